@@ -1,0 +1,1 @@
+//! Imports the assets of a MiniPixels project.

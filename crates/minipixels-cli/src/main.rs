@@ -1,0 +1,3 @@
+//! The `minipixels` command.
+
+fn main() {}

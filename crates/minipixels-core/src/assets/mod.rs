@@ -1,0 +1,1 @@
+//! Bytes embedded in the game, decoded on first use.

@@ -1,0 +1,1 @@
+//! The mixer, the synthesiser and generated effects.

@@ -1,0 +1,1 @@
+//! Tile maps and the objects placed on them.

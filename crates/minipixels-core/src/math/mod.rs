@@ -1,0 +1,1 @@
+//! Vectors, rectangles, angles and random numbers that give the same bits everywhere.

@@ -1,0 +1,1 @@
+//! MPX1 packs, read at run time.

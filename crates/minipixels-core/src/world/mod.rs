@@ -1,0 +1,1 @@
+//! Cameras, collision, entities and the other parts of a game world.

@@ -1,0 +1,3 @@
+//! A tiny, fast pixel-art game engine.
+
+#![no_std]
