@@ -1,1 +1,9 @@
-//! Bytes embedded in the game, decoded on first use.
+//! Bytes embedded in the game, decoded on first use. Generated code builds these; games only name the results.
+
+mod codec;
+mod store;
+mod unpack;
+
+pub use codec::{Reader, Writer};
+pub use store::{Asset, Blob, Block, Decode};
+pub use unpack::unpack;

@@ -1,0 +1,98 @@
+//! Where embedded assets live.
+
+use alloc::boxed::Box;
+use core::ops::Deref;
+
+use once_cell::race::OnceBox;
+
+use super::unpack;
+
+/// Bytes in the executable that one or more assets share.
+pub struct Block {
+    stored: &'static [u8],
+    size: u32,
+    // A pointer, so that a game without packed blocks links no unpacker.
+    unpack: Option<Unpack>,
+    unpacked: OnceBox<Box<[u8]>>,
+}
+
+type Unpack = fn(&'static Block) -> &'static [u8];
+
+impl Block {
+    /// Bytes that are used as they are.
+    pub const fn raw(bytes: &'static [u8]) -> Self {
+        Self { stored: bytes, size: 0, unpack: None, unpacked: OnceBox::new() }
+    }
+
+    /// Bytes in upkr's default format, which unpack to `size` bytes on first use.
+    pub const fn packed(packed: &'static [u8], size: u32) -> Self {
+        Self { stored: packed, size, unpack: Some(Self::unpacked), unpacked: OnceBox::new() }
+    }
+
+    fn unpacked(&'static self) -> &'static [u8] {
+        self.unpacked.get_or_init(|| Box::new(unpack(self.stored, self.size as usize)))
+    }
+
+    /// The contents, unpacked.
+    pub fn bytes(&'static self) -> &'static [u8] {
+        self.unpack.map_or(self.stored, |unpack| unpack(self))
+    }
+}
+
+/// One asset's part of a [`Block`].
+#[derive(Clone, Copy)]
+pub struct Blob {
+    block: &'static Block,
+    offset: u32,
+    length: u32,
+}
+
+impl Blob {
+    /// `length` bytes from `offset` in the unpacked block.
+    pub const fn new(block: &'static Block, offset: u32, length: u32) -> Self {
+        Self { block, offset, length }
+    }
+
+    /// The bytes; none if they lie outside the block.
+    pub fn bytes(&self) -> &'static [u8] {
+        let start = self.offset as usize;
+        self.block.bytes().get(start..start + self.length as usize).unwrap_or_default()
+    }
+}
+
+/// A type that the importer stores as bytes.
+pub trait Decode {
+    /// Builds the value from what its encoder wrote. Other bytes may give nonsense, but are memory-safe.
+    fn decode(bytes: &'static [u8]) -> Self;
+}
+
+/// A `static` that dereferences to a value which is decoded on first use.
+pub struct Asset<T> {
+    value: OnceBox<T>,
+    blob: Blob,
+}
+
+impl<T> Asset<T> {
+    /// An asset that is not decoded yet.
+    pub const fn new(blob: Blob) -> Self {
+        Self { value: OnceBox::new(), blob }
+    }
+}
+
+impl<T: Decode> Asset<T> {
+    /// Decodes the asset now, so that its first use allocates nothing.
+    #[cold]
+    #[inline(never)]
+    pub fn load(&self) -> &T {
+        self.value.get_or_init(|| Box::new(T::decode(self.blob.bytes())))
+    }
+}
+
+impl<T: Decode> Deref for Asset<T> {
+    type Target = T;
+
+    #[inline]
+    fn deref(&self) -> &T {
+        self.value.get().unwrap_or_else(|| self.load())
+    }
+}
