@@ -1,0 +1,105 @@
+//! Which frames an animation shows, and for how long.
+
+/// A run of frames in a sheet, with their durations and their order of play.
+///
+/// The importer makes one for each Aseprite tag. A clip loops unless [`once`](Self::once) or
+/// [`repeat`](Self::repeat) limits it.
+///
+/// ```
+/// # use minipixels_core::world::Clip;
+/// const RUN: Clip = Clip::new(4, 6, 80);
+/// const LAND: Clip = Clip::timed(10, &[40, 120]).once();
+/// assert_eq!(RUN.frame_at(0.1), 5);
+/// assert_eq!(LAND.frame_at(9.0), 11);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clip {
+    /// Overrides `milliseconds` for each frame that it has.
+    durations: &'static [u16],
+    first: u16,
+    count: u16,
+    milliseconds: u16,
+    /// 0 is for ever.
+    passes: u8,
+    reversed: bool,
+    ping_pong: bool,
+}
+
+impl Clip {
+    /// `count` frames (at least 1) from frame `first`, each shown for `milliseconds`.
+    pub const fn new(first: u16, count: u16, milliseconds: u16) -> Self {
+        let count = if count == 0 { 1 } else { count };
+        Self { durations: &[], first, count, milliseconds, passes: 0, reversed: false, ping_pong: false }
+    }
+
+    /// One frame for each duration, in milliseconds, from frame `first`.
+    pub const fn timed(first: u16, durations: &'static [u16]) -> Self {
+        Self { durations, ..Self::new(first, durations.len() as u16, 0) }
+    }
+
+    /// A single frame that never changes.
+    pub const fn still(frame: u16) -> Self {
+        Self::new(frame, 1, 0)
+    }
+
+    /// Starts at the last frame and plays backwards.
+    pub const fn reversed(self) -> Self {
+        Self { reversed: true, ..self }
+    }
+
+    /// Turns round at each end, without showing the end frame twice.
+    pub const fn ping_pong(self) -> Self {
+        Self { ping_pong: true, ..self }
+    }
+
+    /// Plays one pass and stays on its last frame.
+    pub const fn once(self) -> Self {
+        self.repeat(1)
+    }
+
+    /// Plays `passes` times and stays on the last frame; 0 loops for ever.
+    ///
+    /// As in Aseprite, each direction of a ping-pong is one pass.
+    pub const fn repeat(self, passes: u8) -> Self {
+        Self { passes, ..self }
+    }
+
+    /// The sheet frame that shows `seconds` after the start. Scenery needs no more than this and a clock.
+    pub fn frame_at(&self, seconds: f32) -> usize {
+        self.locate((seconds * 1000.0) as u32).0
+    }
+
+    /// The sheet frame at a time, and whether the clip is over by then.
+    pub(super) fn locate(&self, mut milliseconds: u32) -> (usize, bool) {
+        let last = usize::from(self.count) - 1;
+        let steps_in_cycle = if self.ping_pong { (2 * last).max(1) } else { last + 1 };
+        let steps = match usize::from(self.passes) {
+            0 => steps_in_cycle,
+            passes if self.ping_pong => passes * last + 1,
+            passes => passes * steps_in_cycle,
+        };
+        loop {
+            let (mut end, mut frame) = (0u32, 0);
+            for step in (0..steps_in_cycle).cycle().take(steps) {
+                let forward = if step > last { 2 * last - step } else { step };
+                let index = if self.reversed { last - forward } else { forward };
+                frame = usize::from(self.first) + index;
+                let duration = self.durations.get(index).unwrap_or(&self.milliseconds);
+                end = end.saturating_add(u32::from(*duration));
+                if milliseconds < end {
+                    return (frame, false);
+                }
+            }
+            if self.passes > 0 || end == 0 {
+                return (frame, self.passes > 0);
+            }
+            milliseconds %= end;
+        }
+    }
+}
+
+impl Default for Clip {
+    fn default() -> Self {
+        Self::still(0)
+    }
+}
