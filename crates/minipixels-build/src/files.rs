@@ -1,0 +1,133 @@
+//! The one way that importers reach the disk. It remembers what they read, and collects their warnings.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::io::Read;
+use std::path::{Component, Path, PathBuf};
+
+use crate::{Diagnostic, Result, Source, nearest};
+
+/// The largest file that is read.
+const MAX_FILE_BYTES: u64 = 256 << 20;
+
+/// File access for one import.
+#[derive(Debug, Default)]
+pub struct Files {
+    inputs: BTreeSet<PathBuf>,
+    listings: BTreeMap<PathBuf, BTreeSet<String>>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Files {
+    /// Finds the file or folder that the file `referrer` names as `written`, with `/` or `\` between its parts.
+    ///
+    /// Fails if it is missing or differs in letter case, on every system alike. The error has no place: add one.
+    pub fn resolve(&mut self, referrer: &Path, written: &str) -> Result<PathBuf> {
+        let mut path = referrer.parent().unwrap_or(Path::new("")).to_owned();
+        for part in Path::new(&written.replace('\\', "/")).components() {
+            match part {
+                Component::CurDir => {}
+                Component::Normal(name) => {
+                    self.check_name(&path, &name.to_string_lossy(), written)?;
+                    path.push(name);
+                }
+                _ => path.push(part),
+            }
+        }
+        Ok(path)
+    }
+
+    fn check_name(&mut self, folder: &Path, name: &str, written: &str) -> Result<()> {
+        let names = self.listings.entry(folder.to_owned()).or_insert_with(|| list(folder).unwrap_or_default());
+        if names.contains(name) {
+            return Ok(());
+        }
+        if let Some(actual) = names.iter().find(|actual| actual.to_lowercase() == name.to_lowercase()) {
+            return Err(Diagnostic::error(format!("`{name}` differs in letter case from `{actual}` on the disk"))
+                .help(format!("write `{actual}`, or rename the file: letter case matters on Linux")));
+        }
+        // Some systems also accept short names and other spellings of accents.
+        if folder.join(name).exists() {
+            return Ok(());
+        }
+        let help = match nearest(name, names.iter().map(String::as_str)) {
+            Some(near) => format!("did you mean `{near}`?"),
+            None => "paths are relative to the file that names them".to_owned(),
+        };
+        // Creating the file must start another import.
+        self.inputs.insert(folder.join(name));
+        Err(Diagnostic::error(format!("cannot find `{written}`")).help(help))
+    }
+
+    /// The names in a folder, sorted. The folder becomes an input.
+    pub fn list(&mut self, folder: &Path) -> Result<BTreeSet<String>> {
+        self.inputs.insert(folder.to_owned());
+        list(folder).map_err(|error| Diagnostic::io("list", folder, error))
+    }
+
+    /// Reads a whole file. Fails if it is unreadable or over 256 MB.
+    pub fn read(&mut self, path: &Path) -> Result<Vec<u8>> {
+        self.inputs.insert(path.to_owned());
+        let failed = |error| Diagnostic::io("read", path, error);
+        let metadata = fs::metadata(path).map_err(failed)?;
+        if !metadata.is_file() {
+            return Err(Diagnostic::io("read", path, "it is not a file"));
+        }
+        if metadata.len() > MAX_FILE_BYTES {
+            let (size, limit) = (metadata.len() >> 20, MAX_FILE_BYTES >> 20);
+            return Err(Diagnostic::error(format!("the file is {size} MB, over the limit of {limit} MB"))
+                .in_file(path)
+                .help("split it, or save it in a compressed format"));
+        }
+        let mut bytes = Vec::with_capacity(metadata.len() as usize);
+        fs::File::open(path).and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes)).map_err(failed)?;
+        Ok(bytes)
+    }
+
+    /// Reads UTF-8 text, or UTF-16 with a byte order mark. Fails at the first character that is neither.
+    pub fn read_text(&mut self, path: &Path) -> Result<Source> {
+        let bytes = self.read(path)?;
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let source = Source::new(path, text);
+        if malformed {
+            let at = source.text().find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
+            return Err(source.error(at..at, "this is not UTF-8 text").help("save the file with the UTF-8 encoding"));
+        }
+        Ok(source)
+    }
+
+    /// Records a warning.
+    pub fn warn(&mut self, warning: Diagnostic) {
+        self.report(warning.into_warning());
+    }
+
+    /// Records an error or a warning, so that the import can go on and find the others.
+    pub fn report(&mut self, diagnostic: Diagnostic) {
+        self.diagnostics.push(diagnostic);
+    }
+
+    /// The value of `result`, or `None` after recording its error.
+    pub fn check<T>(&mut self, result: Result<T>) -> Option<T> {
+        result.map_err(|error| self.report(error)).ok()
+    }
+
+    /// Every recorded error and warning, in order.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// Every file and folder whose change calls for another import, sorted. Some may not exist.
+    pub fn inputs(&self) -> impl Iterator<Item = &Path> {
+        self.inputs.iter().map(PathBuf::as_path)
+    }
+}
+
+fn list(folder: &Path) -> std::io::Result<BTreeSet<String>> {
+    let entries = fs::read_dir(Path::new(".").join(folder))?;
+    entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect()
+}
+
+/// A path's extension in lower case, empty if it has none.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}

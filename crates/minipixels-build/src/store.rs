@@ -1,0 +1,50 @@
+//! The bytes that a game embeds, gathered from every importer.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+/// Collects encoded assets. Generated code reaches each one through a `Blob` constant in the `store` module.
+#[derive(Debug, Default)]
+pub struct Store {
+    entries: Vec<StoredEntry>,
+    by_content: HashMap<Rc<[u8]>, usize>,
+}
+
+/// One run of bytes in a [`Store`].
+#[derive(Debug)]
+pub struct StoredEntry {
+    /// What reports call it: the asset's id, or the level's name.
+    pub label: String,
+    /// The bytes, before any compression.
+    pub bytes: Rc<[u8]>,
+    /// Whether the game reads them in place, so that they are never compressed.
+    pub streamed: bool,
+}
+
+impl Store {
+    /// Adds bytes that packaging may compress, and returns a constant expression of type `Blob` for them.
+    ///
+    /// The expression is valid inside any generated module. Equal bytes are stored once.
+    pub fn add(&mut self, label: &str, bytes: Vec<u8>) -> String {
+        self.insert(label, bytes, false)
+    }
+
+    /// Like [`Store::add`], for bytes that are read in place and must stay as they are, such as long sounds.
+    pub fn add_streamed(&mut self, label: &str, bytes: Vec<u8>) -> String {
+        self.insert(label, bytes, true)
+    }
+
+    fn insert(&mut self, label: &str, bytes: Vec<u8>, streamed: bool) -> String {
+        let bytes = Rc::<[u8]>::from(bytes);
+        let index = *self.by_content.entry(bytes.clone()).or_insert_with(|| {
+            self.entries.push(StoredEntry { label: label.to_owned(), bytes, streamed });
+            self.entries.len() - 1
+        });
+        format!("super::minipixels_store::BLOB_{index}")
+    }
+
+    /// Everything stored, in the order of adding.
+    pub fn entries(&self) -> &[StoredEntry] {
+        &self.entries
+    }
+}

@@ -1,0 +1,67 @@
+//! Finding the project that a command works on, and running cargo in it.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use clap::Args;
+use minipixels_build::{Diagnostic, Result};
+
+const MANIFEST_NAME: &str = "minipixels.json";
+const CARGO_MANIFEST_NAME: &str = "Cargo.toml";
+
+/// The `[PROJECT]` argument.
+#[derive(Args)]
+pub struct ProjectArgument {
+    /// A folder or its minipixels.json [default: the nearest from the current folder upward]
+    project: Option<PathBuf>,
+}
+
+/// A game on the disk.
+pub struct Project {
+    /// Its folder, as an absolute path.
+    pub root: PathBuf,
+    /// Its `minipixels.json`. A game without assets may have none.
+    pub manifest: Option<PathBuf>,
+}
+
+impl ProjectArgument {
+    /// Finds the project. Fails if there is none.
+    pub fn locate(&self) -> Result<Project> {
+        let given = self.project.as_deref().unwrap_or(Path::new("."));
+        let start = given.metadata().and_then(|_| std::path::absolute(given));
+        let start = start.map_err(|error| Diagnostic::io("open", given, error))?;
+        if let (true, Some(root)) = (start.is_file() && !start.ends_with(CARGO_MANIFEST_NAME), start.parent()) {
+            return Ok(Project { root: root.to_owned(), manifest: Some(start) });
+        }
+        let depth = if self.project.is_some() { 1 } else { usize::MAX };
+        let folders = || start.ancestors().filter(|folder| folder.is_dir()).take(depth);
+        let holding = |name| folders().find(|folder| folder.join(name).is_file());
+        let root = holding(MANIFEST_NAME).or_else(|| holding(CARGO_MANIFEST_NAME)).ok_or_else(|| {
+            let above = if self.project.is_some() { "" } else { " or any folder above it" };
+            Diagnostic::error(format!("there is no {MANIFEST_NAME} in {}{above}", start.display()))
+                .help("name the game's folder, or create a game with `minipixels new PATH`")
+        })?;
+        Ok(Project { root: root.to_owned(), manifest: Some(root.join(MANIFEST_NAME)).filter(|path| path.is_file()) })
+    }
+}
+
+impl Project {
+    /// A cargo command that runs in the project's folder. Fails if the project has no `Cargo.toml`.
+    pub fn cargo(&self, subcommand: &str) -> Result<Command> {
+        if !self.root.join(CARGO_MANIFEST_NAME).is_file() {
+            return Err(Diagnostic::error(format!("there is no {CARGO_MANIFEST_NAME} in {}", self.root.display()))
+                .help("create a project with `minipixels new PATH`, and move the manifest and assets into it"));
+        }
+        let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+        command.current_dir(&self.root).arg(subcommand);
+        Ok(command)
+    }
+}
+
+/// Runs a command from [`Project::cargo`] to its end, with its output on this terminal.
+pub fn run_cargo(command: &mut Command) -> Result<()> {
+    let status = command.status().map_err(|error| {
+        Diagnostic::error(format!("cannot start cargo: {error}")).help("install Rust from https://rustup.rs")
+    })?;
+    if status.success() { Ok(()) } else { Err(Diagnostic::error("cargo failed; its message is above")) }
+}
