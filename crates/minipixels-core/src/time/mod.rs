@@ -1,1 +1,7 @@
-//! Fixed ticks and timers.
+//! Fixed ticks from a wall clock, and timers that count them.
+
+mod clock;
+mod timer;
+
+pub use clock::Clock;
+pub use timer::Timer;
