@@ -2,6 +2,8 @@
 
 mod animation;
 mod clip;
+mod collision;
 
 pub use animation::Animation;
 pub use clip::Clip;
+pub use collision::{Body, Circle, Collide, Contacts, Hit, Segment, Solid, Solids, Terrain, TileShape, Walls};

@@ -1,0 +1,13 @@
+//! Shape tests, ray casts and swept movement.
+
+mod body;
+mod ray;
+mod shapes;
+mod solids;
+mod terrain;
+
+pub use body::{Body, Contacts};
+pub use ray::Hit;
+pub use shapes::{Circle, Collide, Segment};
+pub use solids::{Solid, Solids};
+pub use terrain::{Terrain, TileShape, Walls};
