@@ -15,5 +15,6 @@ pub mod input;
 pub mod map;
 pub mod math;
 pub mod pack;
+pub mod simd;
 pub mod time;
 pub mod world;

@@ -1,0 +1,195 @@
+//! The surface that a game draws on.
+
+use alloc::boxed::Box;
+
+use super::kernels::{self, Blend, Rows, SLACK, Target};
+use super::view::{Bounds, Window};
+use super::{Color, Image, Pixel};
+use crate::math::{IRect, IVec2};
+
+/// A framebuffer with a fixed size. The engine hands one to `draw`; make your own to draw off screen.
+///
+/// Positions are whole pixels; floats are floored. Every call clips, whatever the coordinates, and none allocates.
+pub struct Canvas {
+    /// What has been drawn since the counters were last reset. The engine resets them before each frame.
+    pub counters: Counters,
+    pub(super) image: Image,
+    pub(super) window: Window,
+    /// Where a sprite is flipped, scaled or recoloured before it is blended.
+    pub(super) scratch: Box<[Pixel]>,
+    /// Where translucent text is put together. Transparent between calls.
+    pub(super) layer: Box<[Pixel]>,
+    /// How translucent colours are put down: blended, or on the layer replacing what is there.
+    pub(super) translucent: Blend,
+}
+
+/// How much a frame has drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Counters {
+    /// Sprites that were at least partly visible.
+    pub sprites: u32,
+    /// Map tiles that were at least partly visible.
+    pub tiles: u32,
+    /// Calls that draw: clears, shapes, texts, panels and sprites, visible or not.
+    pub draw_calls: u32,
+}
+
+impl Canvas {
+    /// A transparent canvas, at most [`Image::MAX_SIZE`] each way.
+    pub fn new(width: i32, height: i32) -> Self {
+        let image = Image::transparent(width, height);
+        let (width, height) = (usize::from(image.width), usize::from(image.height));
+        Self {
+            counters: Counters::default(),
+            window: Window::whole(image.size()),
+            scratch: kernels::zeroed((width + SLACK) * (height + 1)),
+            layer: kernels::zeroed(image.buffer.len()),
+            translucent: Blend::Over,
+            image,
+        }
+    }
+
+    /// The width in pixels.
+    #[inline]
+    pub const fn width(&self) -> i32 {
+        self.image.width()
+    }
+
+    /// The height in pixels.
+    #[inline]
+    pub const fn height(&self) -> i32 {
+        self.image.height()
+    }
+
+    /// The width and height.
+    #[inline]
+    pub const fn size(&self) -> IVec2 {
+        self.image.size()
+    }
+
+    /// What has been drawn. It draws onto another canvas like any image.
+    #[inline]
+    pub const fn image(&self) -> &Image {
+        &self.image
+    }
+
+    /// Keeps what has been drawn, and drops the rest.
+    pub fn into_image(self) -> Image {
+        self.image.classified()
+    }
+
+    /// The [hash](Image::hash) of what has been drawn.
+    pub fn hash(&self) -> u64 {
+        self.image.hash()
+    }
+
+    /// Sets every pixel within the clip to a colour, without blending.
+    pub fn clear(&mut self, color: Color) {
+        self.count_call();
+        let stride = usize::from(self.image.width);
+        let Some(mut target) = self.target(self.window.clip) else { return };
+        if target.width == stride {
+            (target.width, target.height) = (target.width * target.height, 1);
+        }
+        let cleared = target.width * target.height;
+        kernels::blit(target, Rows { pixels: &[color.into(); SLACK], stride: 0 }, Blend::Copy);
+        if color.a < 255 {
+            self.image.blend = Blend::Over;
+        } else if cleared == self.image.pixels().len() {
+            // Blending keeps it opaque, so it can be copied when it is drawn elsewhere.
+            self.image.blend = Blend::Copy;
+        }
+    }
+
+    /// The colour at a position; transparent outside the clip.
+    #[inline]
+    pub fn pixel(&self, position: impl Into<IVec2>) -> Color {
+        let index = self.index_if_visible(position.into());
+        index.and_then(|index| self.image.buffer.get(index)).map_or(Color::TRANSPARENT, |pixel| pixel.to_color())
+    }
+
+    /// Sets one pixel, without blending. To blend, use [`point`](Self::point).
+    #[inline]
+    pub fn set_pixel(&mut self, position: impl Into<IVec2>, color: Color) {
+        if let Some(pixel) = self.pixel_mut(position.into()) {
+            *pixel = if color.a == 255 { Pixel::rgb(color.r, color.g, color.b) } else { color.into() };
+        }
+        if color.a < 255 {
+            self.image.blend = Blend::Over;
+        }
+    }
+
+    /// Blends a colour onto one pixel.
+    #[inline]
+    pub fn point(&mut self, position: impl Into<IVec2>, color: Color) {
+        self.count_call();
+        if let Some(pixel) = self.pixel_mut(position.into()) {
+            *pixel = color.to_pixel().over(*pixel);
+        }
+    }
+
+    /// One row of the whole canvas, whatever the view and clip; empty outside it.
+    #[inline]
+    pub fn row_mut(&mut self, y: i32) -> &mut [Pixel] {
+        let range = self.image.row_range(y);
+        self.image.pixels_mut().get_mut(range).unwrap_or_default()
+    }
+
+    /// The rows of the whole canvas from the top, whatever the view and clip: the fastest way to set every pixel.
+    #[inline]
+    pub fn rows_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut [Pixel]> + ExactSizeIterator {
+        self.image.rows_mut()
+    }
+
+    /// Fills a rectangle.
+    #[inline]
+    pub fn fill_rect(&mut self, rect: impl Into<IRect>, color: Color) {
+        self.fill_rect_with(rect.into(), color);
+    }
+
+    fn fill_rect_with(&mut self, rect: IRect, color: Color) {
+        self.count_call();
+        self.fill(rect.into(), color.into());
+    }
+
+    #[inline(always)]
+    pub(super) fn count_call(&mut self) {
+        self.counters.draw_calls = self.counters.draw_calls.wrapping_add(1);
+    }
+
+    /// Blends a colour onto the visible part of `bounds`.
+    #[inline(never)]
+    pub(super) fn fill(&mut self, bounds: Bounds, pixel: Pixel) {
+        let blend = if pixel.alpha() == 255 { Blend::Copy } else { self.translucent };
+        self.blit(bounds.within(self.window.clip), Rows { pixels: &[pixel; SLACK], stride: 0 }, blend);
+    }
+
+    /// Draws onto `visible`, which must lie within the clip.
+    #[inline(always)]
+    pub(super) fn blit(&mut self, visible: Bounds, source: Rows<'_>, blend: Blend) {
+        if let Some(target) = self.target(visible) {
+            kernels::blit(target, source, blend);
+        }
+    }
+
+    #[inline(always)]
+    fn target(&mut self, visible: Bounds) -> Option<Target<'_>> {
+        self.window.target(&mut self.image, visible)
+    }
+
+    #[inline(always)]
+    pub(super) fn index(&self, x: i64, y: i64) -> usize {
+        self.window.index(self.image.width, x, y)
+    }
+
+    #[inline(always)]
+    fn index_if_visible(&self, position: IVec2) -> Option<usize> {
+        let (x, y) = (position.x.into(), position.y.into());
+        self.window.clip.contains(x, y).then(|| self.index(x, y))
+    }
+
+    #[inline(always)]
+    fn pixel_mut(&mut self, position: IVec2) -> Option<&mut Pixel> {
+        self.index_if_visible(position).and_then(|index| self.image.buffer.get_mut(index))
+    }
+}

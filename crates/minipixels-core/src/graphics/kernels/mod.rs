@@ -1,0 +1,93 @@
+//! The inner loops. Each is safe to call with any arguments: what would leave its buffers does nothing.
+//!
+//! Every buffer ends in [`SLACK`] spare pixels, so a row's last vector may reach past the row. A mask keeps the
+//! pixels out there as they were, and no loop needs a scalar tail.
+
+mod blit;
+mod recolor;
+mod sample;
+mod stretch;
+
+use alloc::boxed::Box;
+
+use fearless_simd::prelude::*;
+
+use super::Pixel;
+pub(super) use blit::{Blend, blit};
+pub(super) use recolor::{swap_colors, tint};
+pub(super) use sample::{Mapping, Walk, copy_walking, rotate, scale};
+pub(super) use stretch::{mix_rows, repeat_pixels};
+
+/// The pixels in the widest vector.
+pub(super) const SLACK: usize = 8;
+
+/// Pixels to read, from a rectangle's top-left corner to the end of its buffer.
+#[derive(Clone, Copy)]
+pub(super) struct Rows<'a> {
+    pub pixels: &'a [Pixel],
+    pub stride: usize,
+}
+
+/// A rectangle to write. `pixels` runs from its top-left corner to the end of its buffer.
+pub(super) struct Target<'a> {
+    pub pixels: &'a mut [Pixel],
+    pub stride: usize,
+    pub width: usize,
+    pub height: usize,
+}
+
+impl Target<'_> {
+    #[inline(always)]
+    fn is_valid(&self) -> bool {
+        holds(self.pixels, self.stride, self.width, self.height)
+    }
+}
+
+/// Whether a rectangle has pixels, and whole vectors can cover it without leaving the buffer.
+#[inline(always)]
+fn holds(pixels: &[Pixel], stride: usize, width: usize, height: usize) -> bool {
+    let (last_column, last_row) = (width.wrapping_sub(1), height.wrapping_sub(1));
+    // The limits keep the sum from overflowing where `usize` has 32 bits.
+    (last_column >> 30 | (last_row | stride) >> 15) == 0 && last_row * stride + last_column + SLACK <= pixels.len()
+}
+
+/// Transparent pixels from the allocator's zeroed pages, which cost no memory until they are written.
+pub(super) fn zeroed(count: usize) -> Box<[Pixel]> {
+    // SAFETY: a pixel is a `u32`, for which zero is valid.
+    unsafe { Box::new_zeroed_slice(count).assume_init() }
+}
+
+/// # Safety
+/// A whole vector of pixels must be readable at `from`.
+#[inline(always)]
+unsafe fn load<S: Simd>(simd: S, from: *const Pixel) -> S::u32s {
+    // SAFETY: the caller's promise; a pixel is a `u32`.
+    S::u32s::load_array(simd, unsafe { from.cast::<<S::u32s as SimdBase<S>>::Array>().read() })
+}
+
+/// # Safety
+/// A whole vector of pixels must be writable at `to`.
+#[inline(always)]
+unsafe fn store<S: Simd>(to: *mut Pixel, vector: S::u32s) {
+    // SAFETY: the caller's promise; a pixel is a `u32`.
+    unsafe { to.cast::<<S::u32s as SimdBase<S>>::Array>().write(vector.to_array()) }
+}
+
+/// 0, 1, 2 and so on.
+#[inline(always)]
+fn lane_numbers<S: Simd>(simd: S) -> S::i32s {
+    S::i32s::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7][..S::i32s::LEN])
+}
+
+/// Blue and red, then green and alpha, each channel in 16 bits so that it can be multiplied.
+#[inline(always)]
+fn spread<S: Simd>(pixels: S::u32s) -> (S::u16s, S::u16s) {
+    let pairs: S::u16s = pixels.bitcast();
+    (pairs & 0x00FF, pairs >> 8)
+}
+
+/// Undoes [`spread`], keeping the high byte of each product.
+#[inline(always)]
+fn join_high_bytes<S: Simd>(blue_red: S::u16s, green_alpha: S::u16s) -> S::u32s {
+    ((blue_red >> 8) | (green_alpha & 0xFF00)).bitcast()
+}
