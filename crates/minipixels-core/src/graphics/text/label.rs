@@ -136,7 +136,7 @@ printable! {
     [u8] => |bytes| bytes;
     str, String, Label => |text| text.as_bytes();
     char => |character| character.encode_utf8(&mut [0; 4]).as_bytes();
-    u8, u16, u32, u64 => |value| Label::number(false, u64::from(*value), 1).as_bytes();
-    usize => |value| Label::number(false, *value as u64, 1).as_bytes();
+    u64 => |value| Label::number(false, *value, 1).as_bytes();
+    u8, u16, u32, usize => |value| Label::number(false, *value as u64, 1).as_bytes();
     i8, i16, i32, i64 => |value| Label::padded(*value, 1).as_bytes();
 }
