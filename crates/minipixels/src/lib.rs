@@ -1,3 +1,59 @@
 //! A tiny, fast pixel-art game engine.
+//!
+//! A game implements [`Game`] and hands itself to [`main!`]. The [`prelude`] has all that most games name.
+//!
+//! ```no_run
+//! use minipixels::prelude::*;
+//!
+//! struct Hello {
+//!     position: Vec2,
+//! }
+//!
+//! impl Game for Hello {
+//!     fn update(&mut self, cx: &mut Context) {
+//!         self.position += cx.input.direction() * 90.0 * cx.dt;
+//!     }
+//!
+//!     fn draw(&self, canvas: &mut Canvas) {
+//!         canvas.clear(Color::rgb(20, 20, 30));
+//!         canvas.text("HELLO", self.position, Color::WHITE);
+//!     }
+//! }
+//!
+//! minipixels::main!(Hello { position: vec2(40.0, 40.0) }, Config::new("Hello", 320, 180));
+//! ```
+//!
+//! | Cargo feature | Default | Adds |
+//! |---|---|---|
+//! | `std` | yes | Links std, so that a `#![no_std]` game runs and tests under plain cargo. |
+//! | `print` | yes | `println!`, `dbg!` and `watch!`. Without it they compile to nothing. |
+//! | `dev` | yes | Headless runs, recording, replays and the test harness. |
+//! | `packaged` | no | Set by `minipixels package`, which turns the defaults off. |
 
 #![no_std]
+
+extern crate alloc;
+#[cfg(any(feature = "std", unix))]
+extern crate std;
+
+mod app;
+mod config;
+mod context;
+mod game;
+mod macros;
+mod platform;
+pub mod prelude;
+mod saves;
+
+pub use config::{Config, Renderer};
+pub use context::Context;
+pub use game::Game;
+pub use minipixels_core::{assets, graphics, input, map, math, pack, time, world};
+pub use saves::{SaveProblem, SaveValue, Saves};
+
+/// What the macros expand to. Not part of the API.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::app::run;
+    pub use crate::saves::{storage_id, storage_id_length};
+}

@@ -41,9 +41,14 @@ impl Button {
         Self(code % BUTTON_COUNT as u16)
     }
 
-    /// Every button that has a name, those of single pads aside.
+    /// Every button that [has a name of its own](Self::is_named).
     pub fn all() -> impl Iterator<Item = Self> {
-        (0..FIRST_PAD + BUTTONS_PER_PAD).map(Self).filter(|button| button.name() != "?")
+        (0..BUTTON_COUNT as u16).map(Self).filter(|button| button.is_named())
+    }
+
+    /// Whether no other button has its name. False for unknown keys and for the buttons of a single pad.
+    pub fn is_named(self) -> bool {
+        self.0 < FIRST_PAD + BUTTONS_PER_PAD && self.name() != "?"
     }
 
     /// A name to show to the player, such as `Space`, `Mouse Left` or `Pad A`.

@@ -178,6 +178,18 @@ impl Input {
         }
     }
 
+    /// Whether [`apply`](Self::apply) would ignore `event`, so that a recording can leave it out.
+    pub fn ignores(&self, event: Event) -> bool {
+        match event {
+            Event::Focus(focused) => focused == self.has_focus(),
+            _ if self.unfocused => true,
+            Event::Button(button, down) => self.held[button.index()] == down,
+            Event::MouseMove(position) => position == self.mouse,
+            Event::Pad(index, state) => self.pads.get(usize::from(index)).is_none_or(|&known| known == state),
+            Event::Text(_) | Event::Wheel(_) | Event::Touch { .. } => false,
+        }
+    }
+
     /// Forgets this tick's presses, releases, text and wheel. The engine calls this after `update`.
     #[inline]
     pub fn end_tick(&mut self) {

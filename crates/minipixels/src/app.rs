@@ -1,0 +1,170 @@
+use alloc::boxed::Box;
+use alloc::string::String;
+
+use minipixels_core::graphics::{Canvas, Counters, Viewport};
+use minipixels_core::input::{Button, Event, Key};
+use minipixels_core::math::{IRect, IVec2};
+use minipixels_core::time::Clock;
+
+use crate::{Config, Context, Game, Renderer, platform};
+
+/// Plays `game` until it quits. On the web it returns at once, and the browser drives the game.
+///
+/// [`main!`](crate::main) calls this.
+#[inline]
+pub fn run(config: &'static Config, game: impl Game + 'static) {
+    platform::run(App::new(config, Box::leak(Box::new(game)), platform::entropy()));
+}
+
+/// A running game, as a platform sees it. Every decision that platforms share is made here.
+pub(crate) struct App {
+    game: &'static mut dyn Game,
+    clock: Clock,
+    started: bool,
+    alt_held: bool,
+    /// Whether a full-screen key is down, so that its auto-repeat does not toggle again.
+    toggle_held: bool,
+    title: String,
+    title_fps: u32,
+    canvas: Canvas,
+    cx: Context,
+}
+
+impl App {
+    #[inline(always)]
+    fn new(config: &'static Config, game: &'static mut dyn Game, seed: u64) -> Self {
+        Self {
+            game,
+            clock: Clock::new(config.tick_rate),
+            started: false,
+            alt_held: false,
+            toggle_held: false,
+            title: String::new(),
+            title_fps: 0,
+            canvas: Canvas::new(config.size.x, config.size.y),
+            cx: Context::new(config, seed),
+        }
+    }
+
+    pub(crate) fn config(&self) -> &'static Config {
+        self.cx.config
+    }
+
+    /// The first window's inner size, given the most that the screen has room for, in physical pixels.
+    #[inline]
+    pub(crate) fn window_size(&self, available: IVec2) -> IVec2 {
+        let Config { size, scale, .. } = *self.config();
+        let limit = if scale == 0 { i32::MAX } else { scale.into() };
+        let fits = |scale: i32| scale <= limit && size.x * scale <= available.x && size.y * scale <= available.y;
+        let mut scale = 1;
+        while fits(scale + 1) {
+            scale += 1;
+        }
+        (size * scale).min(available)
+    }
+
+    /// Where the canvas lies in a window of this inner size: for presenting, and for mapping the mouse.
+    pub(crate) fn viewport(&self, window_size: IVec2) -> Viewport {
+        Viewport::new(self.config().size, window_size, self.config().scale_mode)
+    }
+
+    /// Where the window was before a reload (outer position, inner size), to open it there again.
+    pub(crate) fn last_window(&self) -> Option<IRect> {
+        None
+    }
+
+    /// Tells the window's outer position and inner size, at the start and whenever they change outside full screen.
+    pub(crate) fn set_window(&mut self, _placement: IRect) {}
+
+    /// Tells which presenter runs and, after a fall-back, why.
+    pub(crate) fn set_renderer(&mut self, renderer: Renderer, fallback: Option<&'static str>) {
+        self.cx.renderer = renderer;
+        self.cx.renderer_fallback = fallback;
+    }
+
+    /// Whether the window should fill the screen. Compare after each frame.
+    pub(crate) fn is_fullscreen(&self) -> bool {
+        self.cx.fullscreen
+    }
+
+    /// Tells that the system or the browser entered or left full screen by itself.
+    pub(crate) fn set_fullscreen(&mut self, fullscreen: bool) {
+        self.cx.fullscreen = fullscreen;
+    }
+
+    /// The window's title, if it has to change. It starts as the configured one.
+    #[inline]
+    pub(crate) fn new_title(&mut self) -> Option<&str> {
+        let write_title = self.config().write_title?;
+        if core::mem::replace(&mut self.title_fps, self.cx.fps) == self.cx.fps {
+            return None;
+        }
+        write_title(&mut self.title, self.cx.config.title, self.cx.fps);
+        Some(&self.title)
+    }
+
+    /// Takes in one event. Call it with the variant in sight: it is inlined, so that only that arm is linked.
+    #[inline(always)]
+    pub(crate) fn event(&mut self, event: Event) {
+        match event {
+            Event::Button(button, down) if self.toggles_fullscreen(button, down) => return,
+            Event::Focus(_) => (self.alt_held, self.toggle_held) = (false, false),
+            _ => {}
+        }
+        self.cx.input.apply(event);
+    }
+
+    /// Handles Alt+Enter and F11, which the game does not see.
+    fn toggles_fullscreen(&mut self, button: Button, down: bool) -> bool {
+        if button == Key::LeftAlt.into() || button == Key::RightAlt.into() {
+            self.alt_held = down;
+        }
+        let toggles = button == Key::F11.into() || button == Key::Enter.into() && (self.alt_held || self.toggle_held);
+        if toggles {
+            self.cx.fullscreen ^= down && !self.toggle_held;
+            self.toggle_held = down;
+        }
+        toggles && down
+    }
+
+    /// Runs the ticks that are due at `now` (microseconds from any start), then draws. Returns whether it drew.
+    pub(crate) fn frame(&mut self, now: u64) -> bool {
+        if !core::mem::replace(&mut self.started, true) {
+            self.cx.run_start(self.game);
+            self.clock.start(now);
+        }
+        let ticks = self.clock.advance(now);
+        self.cx.fps = self.clock.fps();
+        for _ in 0..ticks {
+            if !self.cx.quit {
+                self.cx.run_tick(self.game);
+            }
+        }
+        if ticks > 0 {
+            self.canvas.counters = Counters::default();
+            self.game.draw(&mut self.canvas);
+        }
+        ticks > 0
+    }
+
+    /// What to present.
+    pub(crate) fn canvas(&self) -> &Canvas {
+        &self.canvas
+    }
+
+    /// Microseconds to sleep before the next frame. Ask after presenting, with a fresh `now`, with or without vsync.
+    pub(crate) fn time_to_next_frame(&self, now: u64) -> u32 {
+        self.clock.time_to_next_tick(now)
+    }
+
+    pub(crate) fn should_quit(&self) -> bool {
+        self.cx.quit
+    }
+
+    /// Call once, when the game has quit or its window is closed.
+    pub(crate) fn shutdown(&mut self) {
+        if self.started {
+            self.cx.run_shutdown(self.game);
+        }
+    }
+}

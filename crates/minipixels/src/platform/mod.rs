@@ -1,0 +1,31 @@
+//! The seam between the engine and a system. Each platform's folder gives these, and drives an [`App`](crate::app::App):
+//!
+//! | Item | Does |
+//! |---|---|
+//! | `run(app: App)` | Opens the window, then reports events, calls `frame`, presents and sleeps until the game quits. |
+//! | `entropy() -> u64` | A seed that differs from run to run. |
+//! | `print(text: &str)` | Writes to the terminal or console. Only with the `print` feature and without `std`. |
+//! | `read_save(id: &str, buffer: &mut [u8]) -> Option<usize>` | `None` if there is no save; else the length read, which is 0 if it cannot be read. |
+//! | `write_save(id: &str, bytes: &[u8]) -> bool` | Replaces the save atomically, and says whether it did. |
+//! | `set_save_aside(id: &str) -> bool` | Moves a damaged save to a name that is not in use, and says whether it did. |
+//!
+//! An `id` holds only ASCII letters, digits, `-`, `_` and `.`.
+
+mod host;
+
+pub(crate) use host::{entropy, read_save, set_save_aside, write_save};
+
+pub(crate) fn run(mut app: crate::app::App) {
+    app.frame(0);
+    app.shutdown();
+}
+
+/// Tells the developer of a problem, where there is a terminal to tell it on.
+#[inline(always)]
+pub(crate) fn warn(_parts: &[&str]) {
+    #[cfg(feature = "std")]
+    std::eprintln!("warning: {}", _parts.concat());
+}
+
+/// In a browser Escape leaves full screen, and there is nothing to quit to.
+pub(crate) const ESCAPE_QUITS: bool = !cfg!(target_family = "wasm");
