@@ -11,10 +11,19 @@
 //!
 //! An `id` holds only ASCII letters, digits, `-`, `_` and `.`.
 
+#[cfg(not(windows))]
 mod host;
+#[cfg(windows)]
+mod opengl;
+#[cfg(windows)]
+mod windows;
 
+#[cfg(not(windows))]
 pub(crate) use host::{entropy, read_save, set_save_aside, write_save};
+#[cfg(windows)]
+pub(crate) use windows::*;
 
+#[cfg(not(windows))]
 pub(crate) fn run(mut app: crate::app::App) {
     app.frame(0);
     app.shutdown();

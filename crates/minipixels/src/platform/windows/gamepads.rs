@@ -1,0 +1,54 @@
+//! Gamepads, through XInput.
+
+use core::ffi::c_void;
+use core::mem::transmute;
+
+use minipixels_core::input::{Event, MAX_PADS, PadState};
+use windows_sys::Win32::UI::Input::XboxController::XINPUT_STATE;
+
+use super::system;
+use crate::app::App;
+
+/// Asking for a pad that is not there is slow, so each empty slot is asked once in this many frames.
+const SEARCH_INTERVAL: u32 = 64;
+
+type GetState = unsafe extern "system" fn(u32, *mut XINPUT_STATE) -> u32;
+
+pub(super) struct Gamepads {
+    /// Looked up at run time, as some editions of Windows lack XInput.
+    get_state: Option<GetState>,
+    frame: u32,
+    /// A bit for each slot.
+    connected: u32,
+}
+
+impl Gamepads {
+    pub(super) fn new() -> Self {
+        let address = system::find(c"xinput1_4", c"XInputGetState");
+        // SAFETY: this is the function's signature, and null becomes `None`.
+        Self { get_state: unsafe { transmute::<*const c_void, Option<GetState>>(address) }, frame: 0, connected: 0 }
+    }
+
+    pub(super) fn poll(&mut self, app: &mut App) {
+        let Some(get_state) = self.get_state else { return };
+        for index in 0..MAX_PADS as u32 {
+            if self.frame == index || self.connected >> index & 1 != 0 {
+                let mut state = XINPUT_STATE::default();
+                // SAFETY: `state` is what the function fills in.
+                let connected = unsafe { get_state(index, &mut state) } == 0;
+                self.connected = self.connected & !(1 << index) | u32::from(connected) << index;
+                let pad = state.Gamepad;
+                // XInput's y points up, and `!` flips it without overflowing.
+                let [left, right] = [pad.bLeftTrigger, pad.bRightTrigger].map(widen);
+                let axes = [pad.sThumbLX, !pad.sThumbLY, pad.sThumbRX, !pad.sThumbRY, left, right];
+                app.event(Event::Pad(index as u8, PadState { connected, buttons: pad.wButtons, axes }));
+            }
+        }
+        self.frame = (self.frame + 1) % SEARCH_INTERVAL;
+    }
+}
+
+/// From 0 to 255, to 0 to 32,767.
+fn widen(trigger: u8) -> i16 {
+    (u16::from_le_bytes([trigger; 2]) >> 1) as i16
+}
