@@ -36,6 +36,7 @@ pub struct Config {
     pub(crate) fullscreen: bool,
     pub(crate) escape_quits: bool,
     pub(crate) show_cursor: bool,
+    pub(crate) touch_pad: bool,
     pub(crate) preload: Option<fn()>,
     /// A function, so that games without FPS in the title link none of it.
     pub(crate) write_title: Option<fn(&mut String, &str, u32)>,
@@ -60,6 +61,7 @@ impl Config {
             fullscreen: false,
             escape_quits: true,
             show_cursor: true,
+            touch_pad: true,
             preload: None,
             write_title: None,
         }
@@ -120,6 +122,12 @@ impl Config {
     /// Whether the system's mouse pointer shows over the game. On by default.
     pub const fn show_cursor(mut self, show: bool) -> Self {
         self.show_cursor = show;
+        self
+    }
+
+    /// Whether a web page on a touch screen shows a gamepad for the default actions. On by default.
+    pub const fn touch_pad(mut self, show: bool) -> Self {
+        self.touch_pad = show;
         self
     }
 

@@ -11,25 +11,29 @@
 //!
 //! An `id` holds only ASCII letters, digits, `-`, `_` and `.`.
 
-#[cfg(not(windows))]
+#[cfg(unix)]
+mod desktop;
+#[cfg(unix)]
 mod host;
-#[cfg(windows)]
+#[cfg(any(unix, windows))]
 mod opengl;
+#[cfg(target_family = "wasm")]
+mod web;
 #[cfg(windows)]
 mod windows;
 
-#[cfg(not(windows))]
-pub(crate) use host::{entropy, read_save, set_save_aside, write_save};
+#[cfg(target_family = "wasm")]
+pub(crate) use web::*;
 #[cfg(windows)]
 pub(crate) use windows::*;
-
-#[cfg(not(windows))]
-pub(crate) fn run(mut app: crate::app::App) {
-    app.frame(0);
-    app.shutdown();
-}
+#[cfg(unix)]
+pub(crate) use {
+    desktop::run,
+    host::{entropy, read_save, set_save_aside, write_save},
+};
 
 /// Tells the developer of a problem, where there is a terminal to tell it on.
+#[cfg(not(target_family = "wasm"))]
 #[inline(always)]
 pub(crate) fn warn(_parts: &[&str]) {
     #[cfg(feature = "std")]
