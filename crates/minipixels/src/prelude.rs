@@ -13,6 +13,7 @@ pub use std::{dbg, println};
 pub use minipixels_core::graphics::*;
 pub use minipixels_core::input::{Action, Button, Input, Key, MouseButton, PadButton};
 pub use minipixels_core::label;
+pub use minipixels_core::map::{Layer, Level, Levels, Map, Object, ObjectShape, Properties, Tile};
 pub use minipixels_core::math::{self, Angle, Ease, Float, IRect, IVec2, Rect, Rng, Vec2, ivec2, vec2};
 pub use minipixels_core::time::Timer;
 pub use minipixels_core::world::*;

@@ -3,7 +3,9 @@
 mod animation;
 mod clip;
 mod collision;
+mod rooms;
 
 pub use animation::Animation;
 pub use clip::Clip;
 pub use collision::{Body, Circle, Collide, Contacts, Hit, Segment, Solid, Solids, Terrain, TileShape, Walls};
+pub use rooms::{Room, Rooms};

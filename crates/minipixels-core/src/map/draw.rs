@@ -1,0 +1,160 @@
+//! Drawing the part of a map that is in view.
+
+use core::ops::Range;
+
+use super::layer::lagged;
+use super::properties::color;
+use super::stored::flag;
+use super::tileset::Prepared;
+use super::{Layer, Map, Tile, cell_of};
+use crate::graphics::{Canvas, Sprite};
+use crate::math::{IRect, IVec2};
+
+/// How many layers above are asked whether they hide a tile.
+const MAX_COVERS: usize = 4;
+
+impl Map {
+    /// Draws the visible layers, from the bottom up. Only cells in view cost time.
+    pub fn draw(&self, canvas: &mut Canvas) {
+        self.draw_range(0..self.layer_count, canvas);
+    }
+
+    /// Draws the visible layers below the one called `name`; all of them if there is none.
+    pub fn draw_below(&self, name: &str, canvas: &mut Canvas) {
+        self.draw_range(0..self.layer_index(name).unwrap_or(self.layer_count), canvas);
+    }
+
+    /// Draws the layer called `name` and those above it: the rest after [`Map::draw_below`].
+    pub fn draw_from(&self, name: &str, canvas: &mut Canvas) {
+        self.draw_range(self.layer_index(name).unwrap_or(self.layer_count)..self.layer_count, canvas);
+    }
+
+    /// Draws the layer called `name` alone, if it is there and visible.
+    pub fn draw_layer(&self, name: &str, canvas: &mut Canvas) {
+        if let Some(index) = self.layer_index(name) {
+            self.draw_range(index..index + 1, canvas);
+        }
+    }
+
+    /// The picture of a tile, flipped and at its present animation frame, such as for drawing a tile object.
+    pub fn sprite(&self, tile: Tile) -> Option<Sprite<'static>> {
+        let frame_step = self.tiles.get(tile.id() as usize)?.frame_step;
+        let sprite = self.tiles.get(tile.id().wrapping_add(frame_step) as usize)?.sprite?;
+        Some(oriented(sprite, tile))
+    }
+
+    /// What a layer draws for a tile just now.
+    #[inline]
+    pub(super) fn shown(&self, tile: Tile) -> Option<&Prepared> {
+        let id = tile.id();
+        let frame_step = self.tiles.get(id as usize).filter(|tile| !tile.hidden)?.frame_step;
+        self.tiles.get(id.wrapping_add(frame_step) as usize)
+    }
+
+    fn draw_range(&self, range: Range<usize>, canvas: &mut Canvas) {
+        let mut layers = self.slots.get(range).unwrap_or_default();
+        while let Some((layer, above)) = layers.split_first() {
+            layers = above;
+            if layer.is_visible() {
+                self.draw_cells(layer, above, canvas);
+            }
+        }
+    }
+
+    fn draw_cells(&self, layer: &Layer, above: &[Layer], canvas: &mut Canvas) {
+        let (settings, view) = (&layer.grid.settings, canvas.visible());
+        let lag = lagged(view.center() - self.position, settings.lag);
+        let origin = self.position + self.corner + settings.offset + lag;
+        let cells = layer.cells_under(view.moved(-origin).grown(settings.reach));
+
+        let mut covers = [&[][..]; MAX_COVERS];
+        let mut cover_count = 0;
+        for (slot, cover) in covers.iter_mut().zip(above.iter().filter(|cover| cover.lines_up_over(layer))) {
+            *slot = &cover.cells[..];
+            cover_count += 1;
+        }
+        let side = if settings.tile_size.x == settings.tile_size.y { settings.tile_size.x } else { -1 };
+        let is_hidden = |index: usize| {
+            let mut tiles = covers.iter().take(cover_count).filter_map(|cells| self.shown(Tile(*cells.get(index)?)));
+            tiles.any(|tile| tile.opaque && tile.side == side)
+        };
+
+        for step in 0..cells.h {
+            let row = cells.y + if settings.has(flag::FROM_BOTTOM) { cells.h - 1 - step } else { step };
+            let row_start = wrapped(row, settings.size.y) * settings.size.x as usize;
+            for step in 0..cells.w {
+                let column = cells.x + if settings.has(flag::FROM_RIGHT) { cells.w - 1 - step } else { step };
+                let index = row_start + wrapped(column, settings.size.x);
+                let tile = Tile(layer.cells.get(index).copied().unwrap_or(0));
+                if tile.is_empty() {
+                    continue;
+                }
+                let Some(shown @ Prepared { sprite: Some(sprite), .. }) = self.shown(tile) else { continue };
+                let fits = shown.side == side;
+                if fits && is_hidden(index) {
+                    continue;
+                }
+                let sprite = layer.styled(*sprite, tile);
+                let mut position = origin + IVec2::new(column, row) * settings.tile_size;
+                if !fits {
+                    // Tiles of another size stand on their cell's bottom-left corner.
+                    position += shown.offset + IVec2::new(0, settings.tile_size.y - sprite.size().y);
+                }
+                canvas.tile(&sprite, position);
+            }
+        }
+        if let Some(draw_loose) = layer.hooks.loose {
+            draw_loose(self, layer, origin, cells, canvas);
+        }
+    }
+}
+
+impl Layer {
+    /// The cells under `area`, which is in pixels from the layer's corner. They lie outside only where it repeats.
+    fn cells_under(&self, area: IRect) -> IRect {
+        let settings = &self.grid.settings;
+        let mut first = cell_of(area.position(), settings.tile_size);
+        let mut end = cell_of(area.position() + area.size() - 1, settings.tile_size) + 1;
+        if !settings.has(flag::REPEAT_X) {
+            (first.x, end.x) = (first.x.max(0), end.x.min(settings.size.x));
+        }
+        if !settings.has(flag::REPEAT_Y) {
+            (first.y, end.y) = (first.y.max(0), end.y.min(settings.size.y));
+        }
+        IRect::at(first, end - first)
+    }
+
+    /// Whether an opaque tile of this layer hides the tile in the same cell of `below`.
+    fn lines_up_over(&self, below: &Self) -> bool {
+        const NO_COVER: i32 = flag::HIDDEN | flag::ADDITIVE;
+        let (upper, lower) = (&self.grid.settings, &below.grid.settings);
+        !upper.has(NO_COVER)
+            && !lower.has(flag::REPEAT_X | flag::REPEAT_Y)
+            && color(upper.tint).a == u8::MAX
+            && [upper.size, upper.tile_size, upper.offset, upper.lag]
+                == [lower.size, lower.tile_size, lower.offset, lower.lag]
+    }
+
+    /// `sprite` with the flips of `tile` and the layer's tint and blending.
+    #[inline]
+    pub(super) fn styled(&self, mut sprite: Sprite<'static>, tile: Tile) -> Sprite<'static> {
+        let settings = &self.grid.settings;
+        if let (true, Some(tint)) = (settings.tint != 0, self.hooks.tint) {
+            sprite = tint(sprite, color(settings.tint));
+        }
+        if let (true, Some(additive)) = (settings.has(flag::ADDITIVE), self.hooks.additive) {
+            sprite = additive(sprite);
+        }
+        oriented(sprite, tile)
+    }
+}
+
+#[inline]
+fn oriented(sprite: Sprite<'static>, tile: Tile) -> Sprite<'static> {
+    sprite.flip_diagonal(tile.is_flipped_diagonally()).flip_x(tile.is_flipped_x()).flip_y(tile.is_flipped_y())
+}
+
+#[inline]
+fn wrapped(cell: i32, count: i32) -> usize {
+    (if (cell as u32) < count as u32 { cell } else { cell.rem_euclid(count.max(1)) }) as usize
+}
