@@ -1,6 +1,8 @@
 //! The `minipixels` command: thin commands over the importer and cargo.
 
+mod archive;
 mod commands;
+mod package;
 mod project;
 mod terminal;
 
@@ -20,6 +22,8 @@ struct Cli {
 enum Command {
     /// Compile the game, and write asset-report.json
     Build(commands::build::Arguments),
+    /// Make the one file that a player needs, and say what its bytes are
+    Package(package::Arguments),
     /// Print a completion script for a shell
     Completions(commands::completions::Arguments),
 }
@@ -27,6 +31,7 @@ enum Command {
 fn main() -> ExitCode {
     let result = match Cli::parse().command {
         Command::Build(arguments) => commands::build::run(&arguments),
+        Command::Package(arguments) => package::run(&arguments),
         Command::Completions(arguments) => commands::completions::run(&arguments),
     };
     match result {

@@ -1,0 +1,115 @@
+//! Compressing blocks of assets with upkr, on every core, and only once for the same bytes.
+
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use minipixels_build::write_file;
+use rayon::prelude::*;
+use sha2::{Digest, Sha256};
+
+use crate::terminal;
+
+const KB: usize = 1024;
+const MB: usize = 1024 * KB;
+/// upkr's effort for up to so many bytes in all: the best for a small game, and seconds for any.
+const LEVELS: [(usize, u8); 4] = [(64 * KB, 9), (256 * KB, 4), (MB, 2), (4 * MB, 1)];
+/// A game unpacks about 30 MB a second, so with more than this packed it could not start within a second.
+const MOST_PACKED: usize = 16 * MB;
+/// What a block must save to be worth its time and the code that unpacks it.
+const UNPACKER_SIZE: usize = 500;
+
+/// Packs each block, or gives `None` where it is better left as it is. Results are kept in the folder `cache`.
+pub fn compress(blocks: &[&[u8]], cache: &Path) -> Vec<Option<Vec<u8>>> {
+    let chosen = choose(blocks);
+    let total: usize = blocks.iter().zip(&chosen).filter_map(|(block, &is)| is.then_some(block.len())).sum();
+    let level = LEVELS.iter().find(|(most, _)| total <= *most).map_or(0, |&(_, level)| level);
+    let style = ProgressStyle::with_template("{prefix:>12.green.bold} [{bar:40}] {bytes} of {total_bytes}, {eta} left");
+    let bar = ProgressBar::new(total as u64).with_prefix("Compressing");
+    bar.set_style(style.expect("the template is valid").progress_chars("=> "));
+    let compressed = AtomicUsize::new(0);
+    let pack = |block: &[u8]| {
+        let entry = cache.join(format!("{}-{level}.upk", hex(&Sha256::digest(block))));
+        let cached = std::fs::read(&entry).ok();
+        if let Some(packed) = cached.filter(|packed| *minipixels_core::assets::unpack(packed, block.len()) == *block) {
+            bar.inc(block.len() as u64);
+            return packed;
+        }
+        let packed = pack_with_progress(block, level, &bar);
+        compressed.fetch_add(block.len(), Ordering::Relaxed);
+        // Without its cache entry the next run is only slower.
+        let _ = write_file(&entry, &packed);
+        packed
+    };
+    let packed: Vec<_> =
+        blocks.par_iter().zip(chosen).map(|(block, is_chosen)| is_chosen.then(|| pack(block))).collect();
+    bar.finish_and_clear();
+    if let fresh @ 1.. = compressed.into_inner() {
+        terminal::status("Compressed", format!("{} bytes of assets", super::report::grouped(fresh)));
+    }
+    let worthwhile =
+        |(packed, block): (Option<Vec<u8>>, &&[u8])| packed.filter(|p| p.len() + UNPACKER_SIZE < block.len());
+    packed.into_iter().zip(blocks).map(worthwhile).collect()
+}
+
+/// Which blocks to pack: the smallest first, as far as the game can unpack them quickly.
+fn choose(blocks: &[&[u8]]) -> Vec<bool> {
+    let mut order: Vec<usize> = (0..blocks.len()).collect();
+    order.sort_by_key(|&index| blocks[index].len());
+    let (mut chosen, mut total) = (vec![false; blocks.len()], 0);
+    for index in order {
+        total += blocks[index].len();
+        chosen[index] = total <= MOST_PACKED && blocks[index].len() > UNPACKER_SIZE;
+    }
+    chosen
+}
+
+fn pack_with_progress(block: &[u8], level: u8, bar: &ProgressBar) -> Vec<u8> {
+    let mut reported = 0;
+    let mut report = |position: usize| {
+        if position >= reported + KB {
+            bar.inc((position - reported) as u64);
+            reported = position;
+        }
+    };
+    upkr::pack(block, level, &upkr::Config::default(), Some(&mut report))
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// How many of a packed block's bytes go to each of the runs of `lengths` bytes that make it up.
+pub fn shares(packed: &[u8], lengths: &[usize]) -> Vec<usize> {
+    if lengths.len() == 1 {
+        return vec![packed.len()];
+    }
+    let costs = upkr::create_heatmap(packed, &upkr::Config::default(), usize::MAX).expect("upkr reads its own output");
+    let mut positions = 0..costs.len();
+    let mut bits = |length| positions.by_ref().take(length).map(|index| f64::from(costs.raw_cost(index))).sum::<f64>();
+    lengths.iter().map(|&length| (bits(length) / 8.0) as usize).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn blocks_round_trip_and_a_damaged_cache_is_ignored() {
+        let cache = tempfile::tempdir().unwrap();
+        let (text, tiny) = (b"row upon row of tiles, ".repeat(200), [0; 40]);
+        let packed = compress(&[&text, &tiny], cache.path());
+        assert_eq!(*minipixels_core::assets::unpack(packed[0].as_ref().unwrap(), text.len()), *text);
+        assert_eq!(packed[1], None);
+
+        let entry = cache.path().read_dir().unwrap().next().unwrap().unwrap().path();
+        std::fs::write(entry, b"damaged").unwrap();
+        assert_eq!(compress(&[&text, &tiny], cache.path()), packed);
+    }
+
+    #[test]
+    fn the_largest_blocks_of_a_huge_game_stay_raw() {
+        let (large, small) = (vec![0; MOST_PACKED - MB], vec![0; MB]);
+        assert_eq!(choose(&[&large, &small, &small]), [false, true, true]);
+    }
+}
