@@ -44,11 +44,12 @@ mod macros;
 mod platform;
 pub mod prelude;
 mod saves;
+pub mod world;
 
 pub use config::{Config, Renderer};
 pub use context::Context;
 pub use game::Game;
-pub use minipixels_core::{assets, graphics, input, map, math, pack, time, world};
+pub use minipixels_core::{assets, graphics, input, map, math, pack, time};
 pub use saves::{SaveProblem, SaveValue, Saves};
 
 /// What the macros expand to. Not part of the API.

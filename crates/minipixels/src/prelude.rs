@@ -16,6 +16,6 @@ pub use minipixels_core::label;
 pub use minipixels_core::map::{Layer, Level, Levels, Map, Object, ObjectShape, Properties, Tile};
 pub use minipixels_core::math::{self, Angle, Ease, Float, IRect, IVec2, Rect, Rng, Vec2, ivec2, vec2};
 pub use minipixels_core::time::Timer;
-pub use minipixels_core::world::*;
 
+pub use crate::world::*;
 pub use crate::{Config, Context, Game, Renderer};

@@ -1,0 +1,338 @@
+//! The life of entities: spawning, stepping, drawing and destroying.
+
+use alloc::boxed::Box;
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::index::Index;
+use super::template::Step;
+use super::{Entity, EntityId, Flags, Template};
+use crate::graphics::Canvas;
+use crate::map::Object;
+use crate::math::{IRect, Vec2};
+use crate::world::{Animation, Contacts, Solids};
+
+const DEFAULT_CAPACITY: usize = 1000;
+/// Stands in the index for an entity that the game may be moving, so that every search looks at it.
+pub(super) const EVERYWHERE: IRect = IRect::new(-1 << 30, -1 << 30, i32::MAX, i32::MAX);
+
+/// What a [`World`] is updated with: the engine's `Context`, or just the length of a tick.
+pub trait Tick {
+    /// The length of a tick in seconds.
+    fn dt(&self) -> f32;
+
+    /// Tells the programmer that [`World::enter`] met an object whose kind has no template.
+    fn report_missing_template(_object: &Object) {}
+}
+
+impl Tick for f32 {
+    fn dt(&self) -> f32 {
+        *self
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Life {
+    Alive,
+    /// It waits for its `destroy` behaviour.
+    Doomed,
+    /// It waits to be taken out.
+    Gone,
+}
+
+pub(super) struct Slot<S: 'static, D: Copy + 'static, C: 'static> {
+    pub entity: Entity<D>,
+    pub template: &'static Template<S, D, C>,
+    pub life: Life,
+    /// A behaviour is working on a copy of the entity, which will replace this one.
+    pub busy: bool,
+}
+
+impl<S, D: Copy, C> Clone for Slot<S, D, C> {
+    fn clone(&self) -> Self {
+        Self { ..*self }
+    }
+}
+
+/// A pool of entities, and the state `S` that they share. `D` is the data of each one, and `C` the engine's `Context`.
+///
+/// A behaviour gets its entity and the world apart, so it can search, spawn and destroy freely. Meanwhile searches
+/// leave that entity out. The world allocates only when it is made.
+#[derive(Clone)]
+pub struct World<S: 'static, D: Copy + 'static, C: 'static> {
+    /// The game's own: its map, score and so on.
+    pub state: S,
+    pub(super) slots: Box<[Option<Slot<S, D, C>>]>,
+    /// Every slot, as the low 16 bits of a sort key. The first `used` are taken, in the order of stepping and drawing.
+    order: Box<[u64]>,
+    used: usize,
+    generation: u32,
+    /// How many behaviours are running, one inside another. The order must then stay as it is.
+    nesting: u32,
+    pub(super) index: Index,
+    /// The entity that was last handed out to be changed, whose place in the index is therefore [`EVERYWHERE`].
+    lent: Option<u16>,
+    /// A stack of the slots that searches which may change the world have yet to visit.
+    pub(super) pending: Vec<u16>,
+    pub(super) templates: &'static [&'static Template<S, D, C>],
+    pub(super) terrain: Option<fn(&S) -> &dyn Solids>,
+}
+
+impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
+    /// An empty world with room for 1,000 entities.
+    pub fn new(state: S) -> Self {
+        Self::with_capacity(state, DEFAULT_CAPACITY)
+    }
+
+    /// An empty world with room for `capacity` entities, at most 65,535.
+    pub fn with_capacity(state: S, capacity: usize) -> Self {
+        let capacity = capacity.min(u16::MAX.into());
+        Self {
+            state,
+            slots: vec![None; capacity].into(),
+            order: (0..capacity as u64).collect(),
+            used: 0,
+            generation: 0,
+            nesting: 0,
+            index: Index::new(capacity),
+            lent: None,
+            pending: Vec::with_capacity(capacity),
+            templates: &[],
+            terrain: None,
+        }
+    }
+
+    /// Makes an entity with its top-left corner at `position`, and runs its `create`. `None` if the pool is full.
+    pub fn spawn(&mut self, template: &'static Template<S, D, C>, position: impl Into<Vec2>) -> Option<&mut Entity<D>> {
+        let position = position.into();
+        let mut object = Object::default();
+        object.rect = IRect::at(position, template.size_for(&object));
+        self.create(template, position, &object)
+    }
+
+    pub(super) fn create(
+        &mut self,
+        template: &'static Template<S, D, C>,
+        position: Vec2,
+        object: &Object,
+    ) -> Option<&mut Entity<D>> {
+        let slot = *self.order.get(self.used)? as u16;
+        self.generation = self.generation.wrapping_add(1);
+        let entity = Entity {
+            id: EntityId { generation: self.generation, slot },
+            kind: &template.kind,
+            collides: false,
+            position,
+            velocity: Vec2::ZERO,
+            size: template.size_for(object),
+            contacts: Contacts::default(),
+            crushed: false,
+            flags: template.flags,
+            z: template.z,
+            animation: Animation::new(template.clip),
+            flip_x: false,
+            age: 0,
+            home: object.rect,
+            object: object.id,
+            data: D::default(),
+        };
+        *self.slots.get_mut(usize::from(slot))? = Some(Slot { entity, template, life: Life::Alive, busy: false });
+        *self.order.get_mut(self.used)? = sort_key(template.z, self.used, slot);
+        if self.nesting == 0 {
+            sink(&mut self.order, self.used, 1);
+        }
+        self.used += 1;
+        if let Some(create) = template.create {
+            self.run(slot, &mut |entity, world| create(entity, world, object));
+        }
+        self.lend(slot)
+    }
+
+    /// Destroys an entity at the end of the tick. Until then [`get`](Self::get) finds it, but it no longer steps,
+    /// and searches leave it out. An id that names nothing is ignored.
+    pub fn destroy(&mut self, id: EntityId) {
+        if let Some(slot) = self.slot_mut(id.slot).filter(|slot| slot.entity.id == id && slot.life == Life::Alive) {
+            slot.life = Life::Doomed;
+        }
+    }
+
+    /// Takes out every entity that is not [persistent](Flags::PERSISTENT), without running its `destroy`.
+    pub fn clear_room(&mut self) {
+        self.clear_except(Flags::PERSISTENT);
+    }
+
+    /// Takes out every entity, without running its `destroy`.
+    pub fn clear(&mut self) {
+        self.clear_except(Flags::NONE);
+    }
+
+    /// One tick: advances each entity's animation and runs its `step`, from back to front; then destroys.
+    pub fn update(&mut self, cx: &mut C) {
+        let dt = cx.dt();
+        let stepping = self.used;
+        for place in 0..stepping {
+            let Some(slot) = self.slot_at(place) else { continue };
+            if slot.life == Life::Alive && !slot.entity.flags.has(Flags::INACTIVE) {
+                slot.entity.animation.update(dt);
+                let (number, step) = (slot.entity.id.slot, slot.template.step);
+                self.behave(number, step, cx);
+                if let Some(Slot { entity, .. }) = self.slot_mut(number) {
+                    (entity.age, entity.crushed) = (entity.age.wrapping_add(1), false);
+                }
+            }
+        }
+        // One destruction may cause another, anywhere in the order.
+        let mut again = true;
+        while core::mem::take(&mut again) {
+            for place in 0..self.used {
+                if let Some(slot) = self.slot_at(place).filter(|slot| slot.life == Life::Doomed) {
+                    slot.life = Life::Gone;
+                    let (number, destroy) = (slot.entity.id.slot, slot.template.destroy);
+                    again |= destroy.is_some();
+                    self.behave(number, destroy, cx);
+                }
+            }
+        }
+        self.tidy();
+    }
+
+    /// Draws every entity that is not hidden, from back to front.
+    pub fn draw(&self, canvas: &mut Canvas) {
+        for Slot { entity, template, .. } in self.living() {
+            if let Some(draw) = template.draw.filter(|_| !entity.flags.has(Flags::HIDDEN)) {
+                draw(entity, self, canvas);
+            }
+        }
+    }
+
+    /// The entity with this id. One whose behaviour is running is seen as it was before that.
+    pub fn get(&self, id: EntityId) -> Option<&Entity<D>> {
+        self.slot(id.slot).map(|slot| &slot.entity).filter(|entity| entity.id == id)
+    }
+
+    /// The entity with this id, to change. `None` too for one whose behaviour is running.
+    pub fn get_mut(&mut self, id: EntityId) -> Option<&mut Entity<D>> {
+        self.get(id)?;
+        self.lend(id.slot)
+    }
+
+    /// Every entity that is not destroyed, from back to front.
+    pub fn iter(&self) -> impl Iterator<Item = &Entity<D>> {
+        self.living().map(|slot| &slot.entity)
+    }
+
+    /// How many places in the pool are taken.
+    pub fn len(&self) -> usize {
+        self.used
+    }
+
+    /// Whether there is no entity.
+    pub fn is_empty(&self) -> bool {
+        self.used == 0
+    }
+
+    /// How many entities the pool holds.
+    pub fn capacity(&self) -> usize {
+        self.slots.len()
+    }
+
+    pub(super) fn living(&self) -> impl Iterator<Item = &Slot<S, D, C>> {
+        let used = self.order.iter().take(self.used);
+        used.filter_map(|&key| self.slot(key as u16)).filter(|slot| slot.life == Life::Alive)
+    }
+
+    pub(super) fn slot(&self, number: u16) -> Option<&Slot<S, D, C>> {
+        self.slots.get(usize::from(number))?.as_ref()
+    }
+
+    fn slot_mut(&mut self, number: u16) -> Option<&mut Slot<S, D, C>> {
+        self.slots.get_mut(usize::from(number))?.as_mut()
+    }
+
+    fn slot_at(&mut self, place: usize) -> Option<&mut Slot<S, D, C>> {
+        self.slot_mut(*self.order.get(place)? as u16)
+    }
+
+    /// Calls `action` with a copy of an entity and with the world, then puts the copy back.
+    pub(super) fn run(&mut self, number: u16, action: &mut dyn FnMut(&mut Entity<D>, &mut Self)) {
+        let Some(slot) = self.slot_mut(number) else { return };
+        slot.busy = true;
+        let mut entity = slot.entity;
+        let id = entity.id;
+        self.nesting += 1;
+        action(&mut entity, self);
+        self.nesting -= 1;
+        if let Some(slot) = self.slot_mut(number) {
+            (slot.entity, slot.busy) = (entity, false);
+            slot.entity.id = id;
+        }
+        self.reindex(number);
+    }
+
+    fn behave(&mut self, number: u16, behaviour: Option<Step<S, D, C>>, cx: &mut C) {
+        if let Some(behaviour) = behaviour {
+            self.run(number, &mut |entity, world| behaviour(entity, world, cx));
+        }
+    }
+
+    fn lend(&mut self, number: u16) -> Option<&mut Entity<D>> {
+        if let Some(previous) = self.lent.replace(number) {
+            self.reindex(previous);
+        }
+        self.index.place(number, EVERYWHERE);
+        self.slot_mut(number).filter(|slot| !slot.busy).map(|slot| &mut slot.entity)
+    }
+
+    fn reindex(&mut self, number: u16) {
+        self.index.place(number, self.slot(number).map_or(IRect::default(), |slot| slot.entity.rect()));
+    }
+
+    fn clear_except(&mut self, kept: Flags) {
+        for slot in self.slots.iter_mut().flatten().filter(|slot| !slot.entity.flags.has(kept)) {
+            slot.life = Life::Gone;
+        }
+        self.tidy();
+    }
+
+    /// Frees the slots of entities that are gone and sorts the others by `z`, keeping the order of equals.
+    pub(super) fn tidy(&mut self) {
+        if self.nesting > 0 {
+            return;
+        }
+        let (length, mut sorted, mut previous) = (self.used, true, 0);
+        let Some(order) = self.order.get_mut(..length) else { return };
+        for (place, key) in order.iter_mut().enumerate() {
+            let number = *key as u16;
+            *key = match self.slots.get_mut(usize::from(number)) {
+                Some(Some(slot)) if slot.life != Life::Gone => sort_key(slot.entity.z, place, number),
+                slot => {
+                    slot.map(Option::take);
+                    self.index.place(number, IRect::default());
+                    self.used -= 1;
+                    sort_key(i32::MAX, u16::MAX.into(), number)
+                }
+            };
+            sorted &= *key >= core::mem::replace(&mut previous, *key);
+        }
+        // Shell sort: a twentieth of the code of the standard library's.
+        let mut gap = if sorted { 0 } else { length };
+        while gap > 1 {
+            gap = (gap / 3) | 1;
+            (gap..length).for_each(|place| sink(order, place, gap));
+        }
+    }
+}
+
+fn sort_key(z: i32, place: usize, slot: u16) -> u64 {
+    u64::from(z.abs_diff(i32::MIN)) << 32 | (place as u64) << 16 | u64::from(slot)
+}
+
+/// Moves the key at `place` towards the front, `gap` places at a time, until it is in order.
+fn sink(keys: &mut [u64], mut place: usize, gap: usize) {
+    while let Some([before, .., key]) = keys.get_mut(place.wrapping_sub(gap)..place + 1)
+        && before > key
+    {
+        core::mem::swap(before, key);
+        place -= gap;
+    }
+}
