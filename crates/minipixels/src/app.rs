@@ -1,24 +1,32 @@
 use alloc::boxed::Box;
 use alloc::string::String;
 
-use minipixels_core::graphics::{Canvas, Counters, Viewport};
+use minipixels_core::graphics::{Canvas, Viewport};
 use minipixels_core::input::{Button, Event, Key};
 use minipixels_core::math::{IRect, IVec2};
 use minipixels_core::time::Clock;
 
-use crate::{Config, Context, Game, Renderer, platform};
+#[cfg(not(feature = "dev"))]
+use crate::platform;
+use crate::stage::Stage;
+use crate::{Config, Context, Game, Renderer};
 
 /// Plays `game` until it quits. On the web it returns at once, and the browser drives the game.
 ///
 /// [`main!`](crate::main) calls this.
 #[inline]
 pub fn run(config: &'static Config, game: impl Game + 'static) {
-    platform::run(App::new(config, Box::leak(Box::new(game)), platform::entropy()));
+    let game = Box::leak(Box::new(game));
+    #[cfg(feature = "dev")]
+    crate::dev::run(config, game);
+    #[cfg(not(feature = "dev"))]
+    platform::run(App::new(Context::new(config, platform::entropy()), game));
 }
 
 /// A running game, as a platform sees it. Every decision that platforms share is made here.
 pub(crate) struct App {
-    game: &'static mut dyn Game,
+    #[cfg(feature = "dev")]
+    pub(crate) session: Option<crate::dev::Session>,
     clock: Clock,
     started: bool,
     alt_held: bool,
@@ -26,28 +34,29 @@ pub(crate) struct App {
     toggle_held: bool,
     title: String,
     title_fps: u32,
-    canvas: Canvas,
-    cx: Context,
+    stage: Stage,
 }
 
+#[cfg_attr(target_family = "wasm", allow(dead_code, reason = "the browser sizes the window and paces the frames"))]
 impl App {
     #[inline(always)]
-    fn new(config: &'static Config, game: &'static mut dyn Game, seed: u64) -> Self {
+    pub(crate) fn new(cx: Context, game: &'static mut dyn Game) -> Self {
+        let config = cx.config;
         Self {
-            game,
+            #[cfg(feature = "dev")]
+            session: None,
             clock: Clock::new(config.tick_rate),
             started: false,
             alt_held: false,
             toggle_held: false,
             title: String::new(),
             title_fps: 0,
-            canvas: Canvas::new(config.size.x, config.size.y),
-            cx: Context::new(config, seed),
+            stage: Stage { game, overlay: None, canvas: Canvas::new(config.size.x, config.size.y), cx },
         }
     }
 
     pub(crate) fn config(&self) -> &'static Config {
-        self.cx.config
+        self.stage.cx.config
     }
 
     /// The first window's inner size, given the most that the screen has room for, in physical pixels.
@@ -70,36 +79,42 @@ impl App {
 
     /// Where the window was before a reload (outer position, inner size), to open it there again.
     pub(crate) fn last_window(&self) -> Option<IRect> {
+        #[cfg(feature = "dev")]
+        return self.session.as_ref()?.last_window();
+        #[cfg(not(feature = "dev"))]
         None
     }
 
     /// Tells the window's outer position and inner size, at the start and whenever they change outside full screen.
-    pub(crate) fn set_window(&mut self, _placement: IRect) {}
+    pub(crate) fn set_window(&mut self, _placement: IRect) {
+        #[cfg(feature = "dev")]
+        self.session.iter().for_each(|session| session.set_window(_placement));
+    }
 
     /// Tells which presenter runs and, after a fall-back, why.
     pub(crate) fn set_renderer(&mut self, renderer: Renderer, fallback: Option<&'static str>) {
-        self.cx.renderer = renderer;
-        self.cx.renderer_fallback = fallback;
+        self.stage.cx.renderer = renderer;
+        self.stage.cx.renderer_fallback = fallback;
     }
 
     /// Whether the window should fill the screen. Compare after each frame.
     pub(crate) fn is_fullscreen(&self) -> bool {
-        self.cx.fullscreen
+        self.stage.cx.fullscreen
     }
 
     /// Tells that the system or the browser entered or left full screen by itself.
     pub(crate) fn set_fullscreen(&mut self, fullscreen: bool) {
-        self.cx.fullscreen = fullscreen;
+        self.stage.cx.fullscreen = fullscreen;
     }
 
     /// The window's title, if it has to change. It starts as the configured one.
     #[inline]
     pub(crate) fn new_title(&mut self) -> Option<&str> {
         let write_title = self.config().write_title?;
-        if core::mem::replace(&mut self.title_fps, self.cx.fps) == self.cx.fps {
+        if core::mem::replace(&mut self.title_fps, self.stage.cx.fps) == self.stage.cx.fps {
             return None;
         }
-        write_title(&mut self.title, self.cx.config.title, self.cx.fps);
+        write_title(&mut self.title, self.stage.cx.config.title, self.stage.cx.fps);
         Some(&self.title)
     }
 
@@ -111,7 +126,11 @@ impl App {
             Event::Focus(_) => (self.alt_held, self.toggle_held) = (false, false),
             _ => {}
         }
-        self.cx.input.apply(event);
+        #[cfg(feature = "dev")]
+        if let Some(session) = &mut self.session {
+            return session.event(&mut self.stage, event);
+        }
+        self.stage.cx.input.apply(event);
     }
 
     /// Handles Alt+Enter and F11, which the game does not see.
@@ -121,7 +140,7 @@ impl App {
         }
         let toggles = button == Key::F11.into() || button == Key::Enter.into() && (self.alt_held || self.toggle_held);
         if toggles {
-            self.cx.fullscreen ^= down && !self.toggle_held;
+            self.stage.cx.fullscreen ^= down && !self.toggle_held;
             self.toggle_held = down;
         }
         toggles && down
@@ -130,26 +149,33 @@ impl App {
     /// Runs the ticks that are due at `now` (microseconds from any start), then draws. Returns whether it drew.
     pub(crate) fn frame(&mut self, now: u64) -> bool {
         if !core::mem::replace(&mut self.started, true) {
-            self.cx.run_start(self.game);
+            self.stage.cx.run_start(self.stage.game);
             self.clock.start(now);
         }
         let ticks = self.clock.advance(now);
-        self.cx.fps = self.clock.fps();
-        for _ in 0..ticks {
-            if !self.cx.quit {
-                self.cx.run_tick(self.game);
-            }
+        if ticks == 0 {
+            return false;
         }
-        if ticks > 0 {
-            self.canvas.counters = Counters::default();
-            self.game.draw(&mut self.canvas);
+        self.stage.cx.fps = self.clock.fps();
+        self.advance(ticks);
+        if let Some(draw_overlay) = self.config().draw_overlay {
+            draw_overlay(&mut self.stage, now);
         }
-        ticks > 0
+        true
+    }
+
+    #[inline]
+    fn advance(&mut self, ticks: u32) {
+        #[cfg(feature = "dev")]
+        if let Some(session) = &mut self.session {
+            return session.advance(&mut self.stage, ticks);
+        }
+        self.stage.advance(ticks);
     }
 
     /// What to present.
     pub(crate) fn canvas(&self) -> &Canvas {
-        &self.canvas
+        self.stage.overlay.as_ref().and_then(|overlay| overlay.canvas()).unwrap_or(&self.stage.canvas)
     }
 
     /// Microseconds to sleep before the next frame. Ask after presenting, with a fresh `now`, with or without vsync.
@@ -158,13 +184,15 @@ impl App {
     }
 
     pub(crate) fn should_quit(&self) -> bool {
-        self.cx.quit
+        self.stage.cx.quit
     }
 
     /// Call once, when the game has quit or its window is closed.
     pub(crate) fn shutdown(&mut self) {
         if self.started {
-            self.cx.run_shutdown(self.game);
+            self.stage.cx.run_shutdown(self.stage.game);
         }
+        #[cfg(feature = "dev")]
+        self.session.iter_mut().for_each(|session| session.finish(&self.stage));
     }
 }

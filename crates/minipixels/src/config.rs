@@ -5,6 +5,9 @@ use minipixels_core::label;
 use minipixels_core::math::IVec2;
 use minipixels_core::time::Clock;
 
+use crate::overlay;
+use crate::stage::Stage;
+
 /// The longest side of a canvas.
 const MAX_SIDE: i32 = 8192;
 
@@ -37,6 +40,9 @@ pub struct Config {
     pub(crate) escape_quits: bool,
     pub(crate) show_cursor: bool,
     pub(crate) touch_pad: bool,
+    pub(crate) debug_overlay: bool,
+    /// A function, so that games without the overlay or `watch!` link none of it.
+    pub(crate) draw_overlay: Option<fn(&mut Stage, u64)>,
     pub(crate) preload: Option<fn()>,
     /// A function, so that games without FPS in the title link none of it.
     pub(crate) write_title: Option<fn(&mut String, &str, u32)>,
@@ -62,10 +68,13 @@ impl Config {
             escape_quits: true,
             show_cursor: true,
             touch_pad: true,
+            debug_overlay: false,
+            draw_overlay: None,
             preload: None,
             write_title: None,
         }
         .fps_in_title(cfg!(debug_assertions))
+        .debug_overlay(false)
     }
 
     /// The name under which saves are kept. The default is the title.
@@ -134,6 +143,13 @@ impl Config {
     /// Whether the window's title shows the frame rate. On by default in debug builds.
     pub const fn fps_in_title(mut self, show: bool) -> Self {
         self.write_title = if show { Some(write_title_with_fps) } else { None };
+        self
+    }
+
+    /// Whether the debug overlay shows from the start, in a packaged game too. F3 toggles it, as in every debug build.
+    pub const fn debug_overlay(mut self, show: bool) -> Self {
+        self.debug_overlay = show;
+        self.draw_overlay = if show || cfg!(feature = "print") { Some(overlay::draw) } else { None };
         self
     }
 

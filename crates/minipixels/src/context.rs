@@ -1,7 +1,10 @@
+#[cfg(feature = "dev")]
+use alloc::string::String;
+
 use minipixels_core::input::{Input, Key};
 use minipixels_core::math::{IRect, IVec2, Rng};
 
-use crate::{Config, Game, Renderer, Saves};
+use crate::{Config, Game, Renderer, Saves, Setup};
 
 /// All that [`Game::update`] may know and do.
 #[derive(Clone)]
@@ -20,6 +23,10 @@ pub struct Context {
     pub(crate) renderer_fallback: Option<&'static str>,
     pub(crate) fps: u32,
     pub(crate) tick: u32,
+    pub(crate) start_level: Option<&'static str>,
+    /// Kept only under `run --watch`.
+    #[cfg(feature = "dev")]
+    pub(crate) current_level: Option<String>,
     pub(crate) config: &'static Config,
     /// The keyboard, mouse, touch screen and gamepads.
     pub input: Input,
@@ -39,9 +46,20 @@ impl Context {
             renderer_fallback: None,
             fps: config.tick_rate,
             tick: 0,
+            start_level: None,
+            #[cfg(feature = "dev")]
+            current_level: None,
             config,
             input: Input::new(),
         }
+    }
+
+    /// A context that starts as `setup` says, and touches nothing outside the game.
+    pub(crate) fn isolated(config: &'static Config, setup: &Setup) -> Self {
+        let mut cx = Self::new(config, setup.seed);
+        cx.saves = Saves::in_memory(&setup.save);
+        cx.start_level = setup.level.clone().map(|level| &*level.leak());
+        cx
     }
 
     /// The number of this tick, from 0.
@@ -67,6 +85,21 @@ impl Context {
     /// The whole canvas as a rectangle.
     pub fn screen(&self) -> IRect {
         IRect::at(IVec2::ZERO, self.config.size)
+    }
+
+    /// The level that `minipixels run --level` or a restart with F5 asks for. Look at it in [`Game::start`].
+    ///
+    /// It is always `None` in a packaged game.
+    #[inline]
+    pub fn start_level(&self) -> Option<&'static str> {
+        self.start_level.filter(|_| !cfg!(feature = "packaged"))
+    }
+
+    /// Names the level that is being played, so that F5 under `run --watch` can restart there.
+    #[inline]
+    pub fn set_current_level(&mut self, _name: &str) {
+        #[cfg(feature = "dev")]
+        self.current_level.iter_mut().for_each(|level| level.replace_range(.., _name));
     }
 
     /// Ends the game after this tick. On the web, the page then offers a restart.

@@ -1,4 +1,4 @@
-use minipixels_core::graphics::Canvas;
+use minipixels_core::graphics::{Canvas, Counters};
 
 use crate::Context;
 
@@ -17,4 +17,10 @@ pub trait Game {
 
     /// Runs once, when the game quits or its window is closed. A browser may close a tab without it.
     fn shutdown(&mut self, _cx: &mut Context) {}
+}
+
+#[inline]
+pub(crate) fn draw_frame(game: &dyn Game, canvas: &mut Canvas) {
+    canvas.counters = Counters::default();
+    game.draw(canvas);
 }

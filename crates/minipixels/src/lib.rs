@@ -26,8 +26,9 @@
 //! | Cargo feature | Default | Adds |
 //! |---|---|---|
 //! | `std` | yes | Links std, so that a `#![no_std]` game runs and tests under plain cargo. |
-//! | `print` | yes | `println!`, `dbg!` and `watch!`. Without it they compile to nothing. |
-//! | `dev` | yes | Headless runs, recording, replays and the test harness. |
+//! | `print` | yes | `println!`, `dbg!` and [`watch!`]. Without it they compile to nothing. |
+//! | `dev` | yes | Headless runs, recording, reloading, reference pictures and, in debug builds, the capture keys. |
+//! | `capture` | no | All of `dev`, with the capture keys in release builds and packaged games too. |
 //! | `packaged` | no | Set by `minipixels package`, which turns the defaults off. |
 
 #![no_std]
@@ -39,22 +40,33 @@ extern crate std;
 mod app;
 mod config;
 mod context;
+#[cfg(feature = "dev")]
+mod dev;
 mod game;
+mod harness;
 mod macros;
+mod overlay;
 mod platform;
 pub mod prelude;
+mod replay;
 mod saves;
+mod stage;
 pub mod world;
 
 pub use config::{Config, Renderer};
 pub use context::Context;
 pub use game::Game;
+pub use harness::Harness;
 pub use minipixels_core::{assets, graphics, input, map, math, pack, time};
+pub use replay::{Replay, ReplayError, Setup};
 pub use saves::{SaveProblem, SaveValue, Saves};
 
 /// What the macros expand to. Not part of the API.
 #[doc(hidden)]
 pub mod __private {
     pub use crate::app::run;
+    #[cfg(not(feature = "std"))]
+    pub use crate::macros::print_line;
+    pub use crate::macros::watch_line;
     pub use crate::saves::{storage_id, storage_id_length};
 }

@@ -18,4 +18,6 @@ pub use minipixels_core::math::{self, Angle, Ease, Float, IRect, IVec2, Rect, Rn
 pub use minipixels_core::time::Timer;
 
 pub use crate::world::*;
-pub use crate::{Config, Context, Game, Renderer};
+pub use crate::{Config, Context, Game, Harness, Renderer, watch};
+#[cfg(not(feature = "std"))]
+pub use crate::{dbg, println};

@@ -2,6 +2,7 @@
 
 use alloc::boxed::Box;
 
+use super::debug_boxes::DebugBoxes;
 use super::kernels::{self, Blend, Rows, SLACK, Target};
 use super::view::{Bounds, Window};
 use super::{Color, Image, Pixel};
@@ -21,6 +22,7 @@ pub struct Canvas {
     pub(super) layer: Box<[Pixel]>,
     /// How translucent colours are put down: blended, or on the layer replacing what is there.
     pub(super) translucent: Blend,
+    pub(super) debug_boxes: DebugBoxes,
 }
 
 /// How much a frame has drawn.
@@ -45,6 +47,7 @@ impl Canvas {
             scratch: kernels::zeroed((width + SLACK) * (height + 1)),
             layer: kernels::zeroed(image.buffer.len()),
             translucent: Blend::Over,
+            debug_boxes: DebugBoxes::default(),
             image,
         }
     }

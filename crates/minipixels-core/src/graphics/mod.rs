@@ -2,6 +2,7 @@
 
 mod canvas;
 mod color;
+mod debug_boxes;
 mod draw_sprite;
 mod image;
 mod image_codec;

@@ -40,5 +40,10 @@ pub(crate) fn warn(_parts: &[&str]) {
     std::eprintln!("warning: {}", _parts.concat());
 }
 
+#[cfg(all(unix, feature = "print", not(feature = "std")))]
+pub(crate) fn print(text: &str) {
+    let _ = std::io::Write::write_all(&mut std::io::stdout(), text.as_bytes());
+}
+
 /// In a browser Escape leaves full screen, and there is nothing to quit to.
 pub(crate) const ESCAPE_QUITS: bool = !cfg!(target_family = "wasm");
