@@ -11,6 +11,7 @@ mod report;
 mod sources;
 mod target;
 mod toolchain;
+mod web;
 mod windows;
 mod wrapper;
 
@@ -193,7 +194,7 @@ impl<'a> Job<'a> {
             Target::Windows => windows::build(self, triple),
             Target::Linux => linux::build(self, triple),
             Target::Macos => macos::build(self, triple),
-            Target::Web => Err(Diagnostic::error("this version cannot package for the web")),
+            Target::Web => web::build(self, triple),
         }?;
         let report = self.print_report(&mut built);
         let Some(budget) = budget else { return Ok(built.bytes) };
