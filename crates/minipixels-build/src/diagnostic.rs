@@ -179,3 +179,14 @@ pub fn nearest<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, candidate)| candidate)
 }
+
+/// The fix for an unknown word: the nearest known one, else the first few.
+pub fn suggest(word: &str, known: &[&str]) -> String {
+    const MAX_LISTED: usize = 24;
+    let more = if known.len() > MAX_LISTED { " and more" } else { "" };
+    match nearest(word, known.iter().copied()) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None if known.is_empty() => "there are none to choose from".to_owned(),
+        None => format!("the choices here are `{}`{more}", known[..known.len().min(MAX_LISTED)].join("`, `")),
+    }
+}

@@ -9,6 +9,8 @@ use crate::{Diagnostic, Result, Source, nearest};
 
 /// The largest file that is read.
 const MAX_FILE_BYTES: u64 = 256 << 20;
+/// The most errors, and the most warnings, that are kept.
+const MAX_DIAGNOSTICS: usize = 500;
 
 /// File access for one import.
 #[derive(Debug, Default)]
@@ -16,6 +18,8 @@ pub struct Files {
     inputs: BTreeSet<PathBuf>,
     listings: BTreeMap<PathBuf, BTreeSet<String>>,
     diagnostics: Vec<Diagnostic>,
+    errors: usize,
+    warnings: usize,
 }
 
 impl Files {
@@ -103,7 +107,23 @@ impl Files {
 
     /// Records an error or a warning, so that the import can go on and find the others.
     pub fn report(&mut self, diagnostic: Diagnostic) {
-        self.diagnostics.push(diagnostic);
+        let count = if diagnostic.is_warning() { &mut self.warnings } else { &mut self.errors };
+        *count += 1;
+        if *count <= MAX_DIAGNOSTICS {
+            self.diagnostics.push(diagnostic);
+        } else if *count == MAX_DIAGNOSTICS + 1 {
+            self.diagnostics.push(Diagnostic::warning("there are more messages, which are not shown"));
+        }
+    }
+
+    /// How many errors were recorded.
+    pub fn error_count(&self) -> usize {
+        self.errors
+    }
+
+    /// Whether any error was recorded.
+    pub fn has_errors(&self) -> bool {
+        self.errors > 0
     }
 
     /// The value of `result`, or `None` after recording its error.

@@ -4,13 +4,23 @@
 
 mod diagnostic;
 mod files;
+mod fonts;
+mod import;
+mod manifest;
 mod output;
 mod pictures;
 pub mod rust;
+mod script;
 mod store;
 
-pub use diagnostic::{Diagnostic, Result, Source, nearest};
+pub use diagnostic::{Diagnostic, Result, Source, nearest, suggest};
 pub use files::{Files, extension};
+pub use fonts::{FontOptions, import_font};
+pub use import::{Block, CODE_FILE, Compress, Import, ImportedAsset};
+pub use manifest::{
+    AssetEntry, Content, MANIFEST_NAME, MANIFEST_SCHEMA, Manifest, PictureOptions, SheetLayout, Window, parse_budget,
+};
 pub use output::write_file;
-pub use pictures::{Picture, decode_picture, load_picture};
-pub use store::{Store, StoredEntry};
+pub use pictures::{Artwork, Picture, decode_frame, decode_picture, load_picture};
+pub use script::build;
+pub use store::Store;

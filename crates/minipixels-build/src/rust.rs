@@ -1,6 +1,6 @@
 //! Names and literals for generated Rust. Users' text always stays text.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 /// `text` in SCREAMING_SNAKE_CASE: `jumpSound`, `jump sound` and `jump-sound` all give `JUMP_SOUND`.
 ///
@@ -26,23 +26,27 @@ pub fn constant_name(text: &str) -> String {
 
 /// The constants of one generated module, kept distinct.
 #[derive(Debug, Default)]
-pub struct Names(HashSet<String>);
+pub struct Names {
+    /// Each taken name, with the last number that was tried after it.
+    taken: HashMap<String, usize>,
+}
 
 impl Names {
     /// Starts with the names that the module defines for itself.
     pub fn reserving(names: &[&str]) -> Self {
-        Self(names.iter().map(|&name| name.to_owned()).collect())
+        Self { taken: names.iter().map(|&name| (name.to_owned(), 1)).collect() }
     }
 
     /// The [`constant_name`] of `text`, with `_2`, `_3` and so on added if it is taken.
     pub fn claim(&mut self, text: &str) -> String {
         let base = constant_name(text);
         let mut name = base.clone();
-        let mut number = 1;
-        while !self.0.insert(name.clone()) {
-            number += 1;
+        while self.taken.contains_key(&name) {
+            let number = self.taken.entry(base.clone()).or_default();
+            *number += 1;
             name = format!("{base}_{number}");
         }
+        self.taken.insert(name.clone(), 1);
         name
     }
 }

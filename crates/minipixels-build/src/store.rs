@@ -3,11 +3,13 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-/// Collects encoded assets. Generated code reaches each one through a `Blob` constant in the `store` module.
+/// Collects encoded assets. Generated code reaches each one through a `Blob` constant of its own.
 #[derive(Debug, Default)]
 pub struct Store {
     entries: Vec<StoredEntry>,
     by_content: HashMap<Rc<[u8]>, usize>,
+    added: Vec<usize>,
+    size: usize,
 }
 
 /// One run of bytes in a [`Store`].
@@ -37,14 +39,26 @@ impl Store {
     fn insert(&mut self, label: &str, bytes: Vec<u8>, streamed: bool) -> String {
         let bytes = Rc::<[u8]>::from(bytes);
         let index = *self.by_content.entry(bytes.clone()).or_insert_with(|| {
+            self.size += bytes.len();
             self.entries.push(StoredEntry { label: label.to_owned(), bytes, streamed });
             self.entries.len() - 1
         });
+        self.added.push(index);
         format!("super::minipixels_store::BLOB_{index}")
     }
 
+    /// The entries that were added, or found to be there already, since the last call.
+    pub(crate) fn take_added(&mut self) -> Vec<usize> {
+        std::mem::take(&mut self.added)
+    }
+
+    /// The bytes in all entries.
+    pub(crate) fn size(&self) -> usize {
+        self.size
+    }
+
     /// Everything stored, in the order of adding.
-    pub fn entries(&self) -> &[StoredEntry] {
+    pub(crate) fn entries(&self) -> &[StoredEntry] {
         &self.entries
     }
 }

@@ -20,6 +20,14 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Show the version, and the project's window, assets and levels
+    Info(commands::info::Arguments),
+    /// List every error in the manifest and the files that it names
+    Validate(commands::validate::Arguments),
+    /// Write the modules that the build script generates, for reading
+    Generate(commands::generate::Arguments),
+    /// Render one asset through the engine, as a PNG or WAV file
+    Preview(commands::preview::Arguments),
     /// Compile the game, and write asset-report.json
     Build(commands::build::Arguments),
     /// Make the one file that a player needs, and say what its bytes are
@@ -30,6 +38,10 @@ enum Command {
 
 fn main() -> ExitCode {
     let result = match Cli::parse().command {
+        Command::Info(arguments) => commands::info::run(&arguments),
+        Command::Validate(arguments) => commands::validate::run(&arguments),
+        Command::Generate(arguments) => commands::generate::run(&arguments),
+        Command::Preview(arguments) => commands::preview::run(&arguments),
         Command::Build(arguments) => commands::build::run(&arguments),
         Command::Package(arguments) => package::run(&arguments),
         Command::Completions(arguments) => commands::completions::run(&arguments),

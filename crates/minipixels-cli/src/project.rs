@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use clap::Args;
-use minipixels_build::{Diagnostic, Result};
+use minipixels_build::{Diagnostic, Files, Import, MANIFEST_NAME, Result};
 
-const MANIFEST_NAME: &str = "minipixels.json";
+use crate::terminal;
+
 const CARGO_MANIFEST_NAME: &str = "Cargo.toml";
 
 /// The `[PROJECT]` argument.
@@ -24,7 +25,18 @@ pub struct Project {
     pub manifest: Option<PathBuf>,
 }
 
+impl From<Option<PathBuf>> for ProjectArgument {
+    fn from(project: Option<PathBuf>) -> Self {
+        Self { project }
+    }
+}
+
 impl ProjectArgument {
+    /// For commands that also work outside a project. Fails only if the argument was given and names none.
+    pub fn locate_if_any(&self) -> Result<Option<Project>> {
+        if self.project.is_some() { self.locate().map(Some) } else { Ok(self.locate().ok()) }
+    }
+
     /// Finds the project. Fails if there is none.
     pub fn locate(&self) -> Result<Project> {
         let given = self.project.as_deref().unwrap_or(Path::new("."));
@@ -46,6 +58,26 @@ impl ProjectArgument {
 }
 
 impl Project {
+    /// Its `minipixels.json`. Fails if it has none.
+    pub fn manifest(&self) -> Result<&Path> {
+        self.manifest.as_deref().ok_or_else(|| {
+            Diagnostic::error(format!("there is no {MANIFEST_NAME} in {}", self.root.display()))
+                .help("this command works on a game's assets, which that file lists")
+        })
+    }
+
+    /// Imports its assets and levels, printing every error and warning.
+    pub fn import(&self) -> Result<Import> {
+        let mut files = Files::default();
+        let import = Import::load(&mut files, self.manifest()?);
+        terminal::conclude(&files, import)
+    }
+
+    /// Where a command writes `name` unless it is told otherwise.
+    pub fn output(&self, name: &str) -> PathBuf {
+        self.root.join("build").join(name)
+    }
+
     /// A cargo command that runs in the project's folder. Fails if the project has no `Cargo.toml`.
     pub fn cargo(&self, subcommand: &str) -> Result<Command> {
         if !self.root.join(CARGO_MANIFEST_NAME).is_file() {

@@ -6,7 +6,7 @@ use std::fmt::Display;
 use std::io::Write;
 
 use clap::builder::styling::{AnsiColor, Style};
-use minipixels_build::Diagnostic;
+use minipixels_build::{Diagnostic, Files, Result};
 
 const STATUS_STYLE: Style = AnsiColor::Green.on_default().bold();
 
@@ -23,4 +23,30 @@ pub fn status(verb: &str, subject: impl Display) {
 /// Prints an error or a warning.
 pub fn report(diagnostic: &Diagnostic) {
     let _ = writeln!(anstream::stderr(), "{}", diagnostic.colored());
+}
+
+/// Prints what an import recorded, and gives its result unless there were errors.
+pub fn conclude<T>(files: &Files, result: Option<T>) -> Result<T> {
+    for diagnostic in files.diagnostics() {
+        let _ = writeln!(anstream::stderr(), "{}\n", diagnostic.colored());
+    }
+    let stopped = || Diagnostic::error(format!("stopped after {}", count(files.error_count(), "error")));
+    result.filter(|_| !files.has_errors()).ok_or_else(stopped)
+}
+
+/// Prints indented rows of a result, in aligned columns.
+pub fn print_table<const COLUMNS: usize>(rows: &[[String; COLUMNS]]) {
+    /// One very long cell does not push its whole column aside.
+    const MAX_WIDTH: usize = 48;
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0).min(MAX_WIDTH);
+    let widths: [_; COLUMNS] = std::array::from_fn(width);
+    for row in rows {
+        let line: String = row.iter().zip(widths).map(|(cell, width)| format!("  {cell:width$}")).collect();
+        print(line.trim_end());
+    }
+}
+
+/// "1 level", "2 levels".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -1,15 +1,23 @@
 //! Pictures from every source, as plain RGBA.
 
+mod artwork;
+mod aseprite;
 mod png;
+mod procedural;
 
 use std::path::Path;
 
+use minipixels_core::math::IRect;
+
+pub use self::artwork::{Artwork, Timeline};
+pub use self::aseprite::{Slice, SliceKey, Tag};
+pub use self::procedural::Procedural;
 use crate::{Diagnostic, Files, Result};
 
 /// The longest side of a picture.
-const MAX_SIDE: u64 = 16_384;
+pub const MAX_SIDE: u64 = 16_384;
 /// The most pixels in a picture: 8,192 x 4,096, which is 128 MB of RGBA.
-const MAX_PIXELS: u64 = 1 << 25;
+pub const MAX_PIXELS: u64 = 1 << 25;
 
 /// A decoded picture.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +47,37 @@ impl Picture {
         self.rgba.as_chunks_mut().0
     }
 
+    /// A copy of the part of `rect` that lies inside the picture.
+    pub fn crop(&self, rect: IRect) -> Self {
+        let span = |start: i32, length: i32, side: u32| {
+            let limit = |at: i64| at.clamp(0, side.into()) as usize;
+            limit(start.into())..limit(i64::from(start) + i64::from(length.max(0)))
+        };
+        let (columns, rows) = (span(rect.x, rect.w, self.width), span(rect.y, rect.h, self.height));
+        let row = |y: usize| self.pixels()[y * self.width as usize..][columns.clone()].as_flattened();
+        let rgba = rows.clone().map(row).collect::<Vec<_>>().concat();
+        Self { width: columns.len() as u32, height: rows.len() as u32, rgba }
+    }
+
+    /// Overwrites pixels with `other`, which must fit.
+    pub(crate) fn paste(&mut self, other: &Self, left: u32, top: u32) {
+        let stride = self.width as usize;
+        for (y, row) in (top as usize..).zip(other.pixels().chunks(other.width.max(1) as usize)) {
+            self.pixels_mut()[y * stride + left as usize..][..row.len()].copy_from_slice(row);
+        }
+    }
+
+    /// The smallest rectangle around all pixels that are not transparent.
+    pub(crate) fn visible_bounds(&self) -> IRect {
+        let width = self.width as i32;
+        let visible =
+            (0..).zip(self.pixels()).filter(|(_, pixel)| pixel[3] > 0).map(|(at, _)| (at % width, at / width));
+        let corners = visible.map(|(x, y)| [x, y, x, y]).reduce(|a, b| [a[0].min(b[0]), a[1], a[2].max(b[2]), b[3]]);
+        corners.map_or(IRect::default(), |[left, top, right, bottom]| {
+            IRect::new(left, top, right - left + 1, bottom - top + 1)
+        })
+    }
+
     /// The picture as a compressed PNG file. Fails if it has no pixels.
     pub fn to_png(&self) -> Result<Vec<u8>> {
         png::encode(self)
@@ -60,5 +99,19 @@ pub fn load_picture(files: &mut Files, path: &Path) -> Result<Picture> {
 
 /// Like [`load_picture`], for a file's bytes. The error has no place.
 pub fn decode_picture(bytes: &[u8]) -> Result<Picture> {
-    png::decode(bytes)
+    decode_frame(bytes, 0)
+}
+
+/// Like [`decode_picture`], for any frame of an Aseprite file, counted from 0.
+pub fn decode_frame(bytes: &[u8], frame: usize) -> Result<Picture> {
+    if aseprite::is_aseprite(bytes) {
+        aseprite::Document::parse(bytes)?.frame(frame)
+    } else if !bytes.starts_with(b"\x89PNG") {
+        Err(Diagnostic::error("this is neither a PNG nor an Aseprite file")
+            .help("save the picture as a PNG; an asset that is no picture needs its `type`"))
+    } else if frame > 0 {
+        Err(Diagnostic::error(format!("there is no frame {frame}")).help("a PNG file has frame 0 alone"))
+    } else {
+        png::decode(bytes)
+    }
 }

@@ -1,7 +1,7 @@
 //! `minipixels build`
 
 use clap::Args;
-use minipixels_build::Result;
+use minipixels_build::{Files, Import, Result, write_file};
 
 use crate::project::{ProjectArgument, run_cargo};
 use crate::terminal;
@@ -13,10 +13,28 @@ pub struct Arguments {
     /// Optimise the game
     #[arg(long)]
     release: bool,
+    /// Keep a console on Windows. Only `package` removes it, so every build has one
+    #[arg(long)]
+    headless: bool,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let project = arguments.project.locate()?;
-    terminal::status("Building", project.manifest.as_ref().unwrap_or(&project.root).display());
-    run_cargo(project.cargo("build")?.args(arguments.release.then_some("--release")))
+    let mut cargo = project.cargo("build")?;
+    let mut report = None;
+    if let Some(manifest) = &project.manifest {
+        // Errors come at once, not after the compiler's first minute. Warnings come from the build script.
+        let mut files = Files::default();
+        report = Some(match Import::load(&mut files, manifest) {
+            Some(import) => import.report(),
+            None => terminal::conclude(&files, None)?,
+        });
+    }
+    run_cargo(cargo.args(arguments.release.then_some("--release")))?;
+    if let Some(report) = report {
+        let path = project.output("asset-report.json");
+        write_file(&path, report)?;
+        terminal::print(path.display());
+    }
+    Ok(())
 }

@@ -2,3 +2,7 @@
 
 pub mod build;
 pub mod completions;
+pub mod generate;
+pub mod info;
+pub mod preview;
+pub mod validate;
