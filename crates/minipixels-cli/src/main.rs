@@ -30,6 +30,8 @@ enum Command {
     Preview(commands::preview::Arguments),
     /// Compile the game, and write asset-report.json
     Build(commands::build::Arguments),
+    /// Build the game and play it, in a window or headless
+    Run(commands::run::Arguments),
     /// Make the one file that a player needs, and say what its bytes are
     Package(package::Arguments),
     /// Print a completion script for a shell
@@ -43,6 +45,7 @@ fn main() -> ExitCode {
         Command::Generate(arguments) => commands::generate::run(&arguments),
         Command::Preview(arguments) => commands::preview::run(&arguments),
         Command::Build(arguments) => commands::build::run(&arguments),
+        Command::Run(arguments) => commands::run::run(&arguments),
         Command::Package(arguments) => package::run(&arguments),
         Command::Completions(arguments) => commands::completions::run(&arguments),
     };

@@ -1,7 +1,7 @@
 //! Finding the project that a command works on, and running cargo in it.
 
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, ExitStatus};
 
 use clap::Args;
 use minipixels_build::{Diagnostic, Files, Import, MANIFEST_NAME, Result};
@@ -92,8 +92,15 @@ impl Project {
 
 /// Runs a command from [`Project::cargo`] to its end, with its output on this terminal.
 pub fn run_cargo(command: &mut Command) -> Result<()> {
-    let status = command.status().map_err(|error| {
-        Diagnostic::error(format!("cannot start cargo: {error}")).help("install Rust from https://rustup.rs")
-    })?;
+    cargo_outcome(command.status().map_err(cargo_is_missing)?)
+}
+
+/// The error for a cargo that does not start.
+pub fn cargo_is_missing(error: std::io::Error) -> Diagnostic {
+    Diagnostic::error(format!("cannot start cargo: {error}")).help("install Rust from https://rustup.rs")
+}
+
+/// The error, if any, for a cargo that has ended and has printed its own messages.
+pub fn cargo_outcome(status: ExitStatus) -> Result<()> {
     if status.success() { Ok(()) } else { Err(Diagnostic::error("cargo failed; its message is above")) }
 }

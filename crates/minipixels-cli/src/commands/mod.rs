@@ -5,4 +5,5 @@ pub mod completions;
 pub mod generate;
 pub mod info;
 pub mod preview;
+pub mod run;
 pub mod validate;
