@@ -29,14 +29,14 @@ struct Entry {
 
 pub(super) fn cast(solids: &dyn Solids, from: Vec2, to: Vec2) -> Option<Hit> {
     let ray = Segment { from, to };
-    let length = from.distance(to);
+    let (length, whole) = (from.distance(to), around(from, to));
     let pieces = ((length / PIECE_LENGTH) as u32).clamp(1, MOST_PIECES);
     let mut nearest: Option<Entry> = None;
     for piece in 0..pieces {
         let [start, end] = [piece, piece + 1].map(|piece| piece as f32 / pieces as f32);
-        let [first, last] = [start, end].map(|progress| IRect::at(from.lerp(to, progress), (1, 1)));
-        solids.each_solid(first.union(last).grown(1), &mut |solid| {
-            if let Some(entry) = enter(ray, solid)
+        solids.each_solid(around(from.lerp(to, start), from.lerp(to, end)), &mut |solid| {
+            // A wall is so thick that its edges would not survive being made floats.
+            if let Some(entry) = enter(ray, Solid { rect: solid.rect.intersection(whole), ..solid })
                 && nearest.is_none_or(|best| (entry.progress, entry.at_corner) < (best.progress, best.at_corner))
             {
                 nearest = Some(entry);
@@ -50,6 +50,11 @@ pub(super) fn cast(solids: &dyn Solids, from: Vec2, to: Vec2) -> Option<Hit> {
         let reach = |from: f32, to: f32| (f64::from(from) + (f64::from(to) - f64::from(from)) * progress) as f32;
         Hit { point: Vec2::new(reach(from.x, to.x), reach(from.y, to.y)), normal, distance: reach(0.0, length) }
     })
+}
+
+/// The pixels around two points, with one to spare.
+fn around(first: Vec2, second: Vec2) -> IRect {
+    IRect::at(first, (1, 1)).union(IRect::at(second, (1, 1))).grown(1)
 }
 
 /// Corners count, so no ray slips between two tiles that touch diagonally.

@@ -202,6 +202,7 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
             if let Some(draw) = template.draw.filter(|_| !entity.flags.has(Flags::HIDDEN)) {
                 draw(entity, self, canvas);
             }
+            canvas.debug_box(entity.rect());
         }
     }
 

@@ -76,6 +76,8 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
     }
 
     /// Calls `action` with each entity that overlaps `area` and passes `filter`, and with the world, as in a step.
+    ///
+    /// Calls may be nested, and allocate only if together they find more entities than the pool holds.
     pub fn each(
         &mut self,
         area: impl Into<IRect>,
