@@ -20,8 +20,6 @@ pub struct Recipe<'a> {
     pub triple: &'a str,
     /// What `main.rs` becomes: `bin`, `staticlib` or `cdylib`.
     pub crate_type: &'a str,
-    /// Whether the engine itself needs std on this target.
-    pub always_std: bool,
     /// Flags for every crate.
     pub rustflags: &'a [&'a str],
     /// Flags for the game's crate, and so for link-time optimisation and the linker.
@@ -32,7 +30,7 @@ pub struct Recipe<'a> {
 #[derive(Default)]
 pub struct Compiled {
     pub file: PathBuf,
-    /// Why the game links std, where the engine does not need it.
+    /// Why the game cannot do without std.
     pub std_reason: Option<String>,
     /// Where the build scripts of dependencies said that their native libraries are.
     pub library_folders: Vec<PathBuf>,
@@ -50,15 +48,13 @@ struct Attempt {
 
 /// Compiles the game. On failure the compiler's messages have been printed.
 pub fn compile(job: &Job, recipe: &Recipe) -> Result<Compiled> {
-    let mut std_reason = None;
-    if !recipe.always_std {
-        // Only the compiler knows whether anything in the game needs std.
-        let bare = attempt(job, recipe, false)?;
-        if (bare.failure.is_none() && !bare.engine_has_std) || (bare.failure.is_some() && bare.errors.is_empty()) {
-            return bare.finish();
-        }
-        std_reason = Some(explain_std(bare.errors.first(), &job.sources.main.name));
+    // Only the compiler knows whether anything in the game needs std.
+    let bare = attempt(job, recipe, false)?;
+    let needs_std = if bare.failure.is_some() { !bare.errors.is_empty() } else { bare.engine_has_std };
+    if !needs_std {
+        return bare.finish();
     }
+    let std_reason = Some(explain_std(bare.errors.first(), &job.sources.main.name));
     Ok(Compiled { std_reason, ..attempt(job, recipe, true)?.finish()? })
 }
 

@@ -1,9 +1,12 @@
 //! What goes into a package beside the code: the game's details and its compressed assets.
 
+use std::fs;
 use std::path::Path;
 
-use minipixels_build::{Diagnostic, Picture, Result};
+use clap::ValueEnum;
+use minipixels_build::{Block, Diagnostic, Files, Picture, Result, load_picture};
 
+use super::compress;
 use super::report::Part;
 use super::sources::Sources;
 use super::target::Target;
@@ -15,7 +18,7 @@ const EMBED_LIMIT: (u32, u32) = (960, 720);
 /// What systems show about a game.
 #[derive(Default)]
 pub struct Details {
-    /// The program's name, from `Cargo.toml`.
+    /// Names the files.
     pub name: String,
     pub title: String,
     pub id: String,
@@ -46,16 +49,39 @@ impl Details {
     }
 }
 
-pub fn parse_budget(text: &str) -> std::result::Result<usize, String> {
-    text.parse().map_err(|_| "x".into())
+/// Imports the project's assets, compresses them, and writes the generated module into `output`.
+///
+/// Returns the details, from the manifest or else from `Cargo.toml`, and what each asset takes in the game.
+pub fn import(project: &Project, sources: &Sources, output: &Path, cache: &Path) -> Result<(Details, Vec<Part>)> {
+    let (name, package) = (sources.main.name.clone(), &sources.package);
+    let authors = package.authors.iter().filter_map(|author| author.split('<').next()).map(str::trim);
+    let (version, author) = (package.version.to_string(), authors.collect::<Vec<_>>().join(", "));
+    if project.manifest.is_none() {
+        // The folder may hold the assets of an earlier game of this name.
+        let _ = fs::remove_dir_all(output);
+        fs::create_dir_all(output).map_err(|error| Diagnostic::io("write", output, error))?;
+        let details = Details { title: name.clone(), id: name.clone(), name, version, author, ..Details::default() };
+        return Ok((details, Vec::new()));
+    }
+    let import = project.import()?;
+    let manifest = &import.manifest;
+    let budget = |target: Target| Some((target, manifest.budget(target.to_possible_value()?.get_name())? as usize));
+    let details = Details {
+        name: manifest.name.clone(),
+        title: manifest.window.title.clone(),
+        id: manifest.id.clone(),
+        version: manifest.version.clone().unwrap_or(version),
+        author: manifest.author.clone().unwrap_or(author),
+        icon: manifest.icon.as_ref().map(|path| load_picture(&mut Files::default(), path)).transpose()?,
+        size: Some((manifest.window.width, manifest.window.height)),
+        budgets: Target::ALL.into_iter().filter_map(budget).collect(),
+    };
+    let blocks = import.write_packed(output, &|blocks| compress::compress(blocks, cache))?;
+    Ok((details, blocks.iter().flat_map(parts).collect()))
 }
 
-/// Imports the project's assets, compresses them, and writes the generated module into `output`.
-pub fn import(project: &Project, sources: &Sources, output: &Path, cache: &Path) -> Result<(Details, Vec<Part>)> {
-    let name = sources.main.name.clone();
-    let authors = sources.package.authors.iter().filter_map(|author| author.split('<').next()).map(str::trim);
-    let (version, author) = (sources.package.version.to_string(), authors.collect::<Vec<_>>().join(", "));
-    let details = Details { title: name.clone(), id: name.clone(), name, version, author, ..Details::default() };
-    std::fs::create_dir_all(output).map_err(|error| Diagnostic::io("write", output, error))?;
-    Ok((details, Vec::new()))
+fn parts(block: &Block) -> impl Iterator<Item = Part> {
+    let lengths: Vec<usize> = block.parts.iter().map(|&(_, length)| length).collect();
+    let sizes = block.packed.as_ref().map(|packed| compress::shares(packed, &lengths)).unwrap_or(lengths);
+    block.parts.iter().zip(sizes).map(|((label, _), size)| Part { name: format!("asset: {label}"), size })
 }

@@ -21,7 +21,7 @@ use std::process::Command;
 
 use clap::Args;
 use clap::error::ErrorKind;
-use minipixels_build::{Diagnostic, Result, write_file};
+use minipixels_build::{Diagnostic, Result, parse_budget, write_file};
 
 use self::contents::Details;
 use self::report::{Part, Report, Symbol, grouped};
@@ -32,8 +32,6 @@ use crate::archive::{Entry, zip};
 use crate::project::{Project, ProjectArgument};
 use crate::terminal;
 
-const OUTPUT_FOLDER: &str = "dist";
-
 #[derive(Args)]
 pub struct Arguments {
     #[command(flatten)]
@@ -41,12 +39,12 @@ pub struct Arguments {
     /// The system to package for [default: from the output's extension, else this one]
     #[arg(long)]
     target: Option<Target>,
-    /// The file to write, or the folder to write it in [default: dist in the project]
+    /// The file to write, or the folder to write it in [default: build in the project]
     #[arg(long, short)]
     output: Option<PathBuf>,
     /// Fail if the file is larger than this, such as 47k (k is 1,024) [default: from the manifest]
-    #[arg(long, value_parser = contents::parse_budget, value_name = "BYTES")]
-    budget: Option<usize>,
+    #[arg(long, value_parser = parse_budget, value_name = "BYTES")]
+    budget: Option<u64>,
     /// Fill the .exe with zeroes up to exactly its budget
     #[arg(long)]
     pad: bool,
@@ -116,7 +114,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         target.triple(&toolchain)?;
     }
     let job = Job::prepare(arguments, project, toolchain)?;
-    let output = arguments.output.clone().unwrap_or_else(|| job.project.root.join(OUTPUT_FOLDER));
+    let output = arguments.output.clone().unwrap_or_else(|| job.project.output(""));
     if arguments.itch {
         return itch(&job, &output);
     }
@@ -181,7 +179,7 @@ impl<'a> Job<'a> {
 
     /// Builds the file and prints its byte report. Fails if it is over its budget.
     fn build(&self, target: Target) -> Result<Vec<u8>> {
-        let budget = self.arguments.budget.or(self.details.budget(target));
+        let budget = self.arguments.budget.map(|bytes| bytes as usize).or(self.details.budget(target));
         let is_padded = self.arguments.pad && target == Target::Windows;
         if is_padded && budget.is_none() {
             return Err(
