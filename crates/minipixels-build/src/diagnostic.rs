@@ -101,6 +101,12 @@ impl Diagnostic {
         self
     }
 
+    /// Adds to the message what a line and column cannot show, such as "at cell 3, 4".
+    pub fn within(mut self, detail: &str) -> Self {
+        self.0.message += &format!(" ({detail})");
+        self
+    }
+
     /// Says how to fix it.
     pub fn help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());

@@ -6,6 +6,7 @@ mod diagnostic;
 mod files;
 mod fonts;
 mod import;
+mod levels;
 mod manifest;
 mod output;
 mod pictures;
@@ -17,6 +18,7 @@ pub use diagnostic::{Diagnostic, Result, Source, nearest, suggest};
 pub use files::{Files, extension};
 pub use fonts::{FontOptions, import_font};
 pub use import::{Block, CODE_FILE, Compress, Import, ImportedAsset};
+pub use levels::{LevelPreview, LevelSet};
 pub use manifest::{
     AssetEntry, Content, MANIFEST_NAME, MANIFEST_SCHEMA, Manifest, PictureOptions, SheetLayout, Window, parse_budget,
 };

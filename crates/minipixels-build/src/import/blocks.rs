@@ -69,7 +69,7 @@ impl Import {
     fn unused_entries(&self, usage: &Usage) -> HashSet<usize> {
         let (used, unused): (Vec<_>, Vec<_>) = self.assets.iter().partition(|asset| usage.uses(asset));
         let mut entries: HashSet<_> = unused.iter().flat_map(|asset| asset.entries.iter().copied()).collect();
-        for index in used.iter().flat_map(|asset| &asset.entries) {
+        for index in used.iter().flat_map(|asset| &asset.entries).chain(&self.level_entries) {
             entries.remove(index);
         }
         entries
@@ -100,7 +100,8 @@ impl Import {
         }
         let is_small = |asset: &ImportedAsset| asset.entries.iter().all(|&at| entries[at].bytes.len() < LARGE_BYTES);
         let assets = self.assets_module(|asset| is_used(asset) && is_small(asset));
-        write_file(&folder.join(CODE_FILE), format!("// Generated from minipixels.json.\n\n{assets}\n{store}}}\n"))?;
+        let code = format!("// Generated from minipixels.json.\n\n{assets}\n{}\n{store}}}\n", self.levels_code);
+        write_file(&folder.join(CODE_FILE), code)?;
         // An earlier import may have had more blocks.
         let mut stale = groups.len();
         while std::fs::remove_file(folder.join(file(stale))).is_ok() {

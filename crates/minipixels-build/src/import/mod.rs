@@ -14,7 +14,7 @@ use self::code::{Definition, Kind};
 use crate::fonts::import_font;
 use crate::manifest::{AssetEntry, Content};
 use crate::rust::Names;
-use crate::{Artwork, Diagnostic, Files, Manifest, Result, SheetLayout, Store};
+use crate::{Artwork, Diagnostic, Files, LevelSet, Manifest, Result, SheetLayout, Store};
 
 /// The most that all assets may take before compression.
 const MAX_STORED_BYTES: usize = 512 << 20;
@@ -25,6 +25,12 @@ pub struct Import {
     pub manifest: Manifest,
     /// One for each of the manifest's assets, in the same order.
     pub assets: Vec<ImportedAsset>,
+    /// The levels, in the manifest's order.
+    pub levels: LevelSet,
+    /// The generated `levels` module.
+    levels_code: String,
+    /// The entries in the store that the levels need.
+    level_entries: Vec<usize>,
     store: Store,
 }
 
@@ -70,7 +76,9 @@ impl Import {
                 return None;
             }
         }
-        (!files.has_errors()).then_some(Self { manifest, assets, store })
+        let levels = import_levels(files, &manifest);
+        let (levels_code, level_entries) = (levels.generate(&mut store), store.take_added());
+        (!files.has_errors()).then_some(Self { manifest, assets, levels, levels_code, level_entries, store })
     }
 
     /// Each asset with its entry in the manifest.
@@ -80,8 +88,22 @@ impl Import {
 
     /// The names of the levels, in their order.
     pub fn level_names(&self) -> Vec<String> {
-        Vec::new()
+        self.levels.summary().map(|(name, _)| name.to_owned()).collect()
     }
+}
+
+fn import_levels(files: &mut Files, manifest: &Manifest) -> LevelSet {
+    let entry = manifest.assets.iter().find(|entry| manifest.level_tileset.as_ref() == Some(&entry.id));
+    let artwork = entry.and_then(|entry| match &entry.content {
+        // Its faults were reported when it was imported as an asset.
+        Content::Picture(options) => Artwork::load(&mut Files::default(), entry.path.as_deref(), options).ok(),
+        _ => None,
+    });
+    let sheet = artwork.as_ref().map(|Artwork { picture, sheet, .. }| {
+        let whole = SheetLayout { frame_width: picture.width, frame_height: picture.height, spacing: 0, margin: 0 };
+        (picture, sheet.unwrap_or(whole))
+    });
+    LevelSet::import(files, &manifest.levels, sheet)
 }
 
 fn claim(files: &mut Files, names: &mut Names, entry: &AssetEntry) -> String {

@@ -53,12 +53,15 @@ impl Import {
         let usage = Usage::scan(&self.manifest);
         let mut advice = Vec::new();
         for (entry, asset) in self.entries() {
-            if !usage.uses(asset) {
+            let is_tileset = self.manifest.level_tileset.as_ref() == Some(&entry.id)
+                || entry.path.as_deref().is_some_and(|path| self.levels.uses_picture(path));
+            if !usage.uses(asset) && !is_tileset {
                 let warning = Diagnostic::warning(format!("the asset `{}` is unused", entry.id));
                 advice.push(entry.locate(warning.help(format!("use `assets::{}`, or remove it", asset.constant))));
             }
             advice.extend(uneven_sheet(entry, asset).map(|warning| entry.locate(warning)));
         }
+        advice.extend(self.levels.advice());
         advice
     }
 }

@@ -12,21 +12,8 @@ use crate::{Diagnostic, Files, Result, extension};
 
 const MAX_DEPTH: usize = 32;
 /// Files that editors and systems leave beside a user's own, and parts of levels.
-const IGNORED_EXTENSIONS: &[&str] = &[
-    "bak",
-    "tmp",
-    "swp",
-    "crdownload",
-    "lnk",
-    "tsx",
-    "tsj",
-    "tx",
-    "tj",
-    "world",
-    "tiled-project",
-    "tiled-session",
-    "ldtkl",
-];
+const IGNORED_EXTENSIONS: &[&str] =
+    &["bak", "tmp", "swp", "crdownload", "lnk", "tsx", "tsj", "tx", "tj", "tiled-project", "tiled-session", "ldtkl"];
 const IGNORED_NAMES: &[&str] = &["thumbs.db", "desktop.ini", "__macosx", "backups"];
 
 /// An asset of type `folder`.
@@ -106,7 +93,7 @@ fn natural_order(name: &str) -> Vec<(usize, Vec<u8>)> {
 }
 
 fn is_level(path: &Path) -> bool {
-    matches!(extension(path).as_str(), "tmx" | "tmj" | "ldtk") || path.ends_with("levels.json")
+    matches!(extension(path).as_str(), "tmx" | "tmj" | "world" | "ldtk") || path.ends_with("levels.json")
 }
 
 fn content(path: &Path) -> (&'static str, Content) {

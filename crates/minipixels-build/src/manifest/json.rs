@@ -45,6 +45,11 @@ impl<'a> Node<'a> {
         self.source.error(self.span(), message)
     }
 
+    /// `diagnostic` at this value, unless it has a place already.
+    pub fn place(self, diagnostic: Diagnostic) -> Diagnostic {
+        diagnostic.at(self.source, self.span())
+    }
+
     /// An error that says what the value has to be.
     pub fn must_be(self, wanted: &str) -> Diagnostic {
         let error = self.error(format!("`{}` must be {wanted}", self.key));
@@ -126,6 +131,11 @@ impl<'a> Fields<'a, '_> {
             self.node.error(format!("`{key}` is missing")).help(format!("add a line such as \"{key}\": {example}"))
         });
         self.files.check(node.and_then(read))
+    }
+
+    /// Every key, once.
+    pub fn keys(&self) -> std::collections::BTreeSet<&'a str> {
+        self.object.properties.iter().map(|property| property.name.as_str()).collect()
     }
 
     /// Accepts keys without reading them.

@@ -65,16 +65,27 @@ impl Map {
     }
 
     fn set_frames(&mut self, sheet: Sheet<'static>) {
-        let mut tiles = mem::take(&mut self.tiles).into_vec();
-        tiles.resize(tiles.len().max(sheet.len() + 1), Prepared::default());
-        for (frame, tile) in (0..sheet.len()).zip(tiles.iter_mut().skip(1)) {
+        let first = self.first_sheet_tile();
+        self.reserve_tiles(first + sheet.len());
+        for (frame, tile) in (0..sheet.len()).zip(self.tiles.iter_mut().skip(first)) {
             tile.set_sprite(sheet.frame(frame), IVec2::ZERO);
         }
+    }
+
+    /// The id of a sheet's frame 0. It is 1, unless only the later levels of a game bring no tileset.
+    fn first_sheet_tile(&self) -> usize {
+        self.level.map_or(0, |level| level.levels.directory().sheet_base as usize) + 1
+    }
+
+    pub(super) fn reserve_tiles(&mut self, count: usize) {
+        let mut tiles = mem::take(&mut self.tiles).into_vec();
+        tiles.resize(tiles.len().max(count), Prepared::default());
         self.tiles = tiles.into_boxed_slice();
     }
 
     fn fit_cells_to_first_tile(&mut self) {
-        let Some(size) = self.tiles.get(1).and_then(|tile| tile.sprite).map(|sprite| sprite.size()) else { return };
+        let Some(sprite) = self.tiles.get(self.first_sheet_tile()).and_then(|tile| tile.sprite) else { return };
+        let size = sprite.size();
         if self.level.is_some_and(|level| level.properties().flag(key::SIZED_BY_SHEET)) {
             self.tile_size = size;
             self.layers_mut().iter_mut().for_each(|layer| layer.grid.settings.tile_size = size);

@@ -55,18 +55,24 @@ impl Map {
         let mut layers = self.slots.get(range).unwrap_or_default();
         while let Some((layer, above)) = layers.split_first() {
             layers = above;
-            if layer.is_visible() {
-                self.draw_cells(layer, above, canvas);
+            if !layer.is_visible() {
+                continue;
+            }
+            let (settings, view) = (&layer.grid.settings, canvas.visible());
+            let lag = lagged(view.center() - self.position, settings.lag);
+            let origin = self.position + self.corner + settings.offset + lag;
+            let cells = layer.cells_under(view.moved(-origin).grown(settings.reach));
+            if !settings.has(flag::SCENERY) {
+                self.draw_cells(layer, above, origin, cells, canvas);
+            }
+            if let Some(draw_loose) = layer.hooks.loose {
+                draw_loose(self, layer, origin, cells, canvas);
             }
         }
     }
 
-    fn draw_cells(&self, layer: &Layer, above: &[Layer], canvas: &mut Canvas) {
-        let (settings, view) = (&layer.grid.settings, canvas.visible());
-        let lag = lagged(view.center() - self.position, settings.lag);
-        let origin = self.position + self.corner + settings.offset + lag;
-        let cells = layer.cells_under(view.moved(-origin).grown(settings.reach));
-
+    fn draw_cells(&self, layer: &Layer, above: &[Layer], origin: IVec2, cells: IRect, canvas: &mut Canvas) {
+        let settings = &layer.grid.settings;
         let mut covers = [&[][..]; MAX_COVERS];
         let mut cover_count = 0;
         for (slot, cover) in covers.iter_mut().zip(above.iter().filter(|cover| cover.lines_up_over(layer))) {
@@ -103,9 +109,6 @@ impl Map {
                 canvas.tile(&sprite, position);
             }
         }
-        if let Some(draw_loose) = layer.hooks.loose {
-            draw_loose(self, layer, origin, cells, canvas);
-        }
     }
 }
 
@@ -121,12 +124,12 @@ impl Layer {
         if !settings.has(flag::REPEAT_Y) {
             (first.y, end.y) = (first.y.max(0), end.y.min(settings.size.y));
         }
-        IRect::at(first, end - first)
+        IRect::at(first, end.max(first) - first)
     }
 
     /// Whether an opaque tile of this layer hides the tile in the same cell of `below`.
     fn lines_up_over(&self, below: &Self) -> bool {
-        const NO_COVER: i32 = flag::HIDDEN | flag::ADDITIVE;
+        const NO_COVER: i32 = flag::HIDDEN | flag::ADDITIVE | flag::SCENERY;
         let (upper, lower) = (&self.grid.settings, &below.grid.settings);
         !upper.has(NO_COVER)
             && !lower.has(flag::REPEAT_X | flag::REPEAT_Y)

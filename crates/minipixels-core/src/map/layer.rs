@@ -28,7 +28,7 @@ impl Layer {
     }
 
     pub(super) fn load(&mut self, grid: Grid, hooks: Hooks) {
-        let count = (grid.size().x * grid.size().y) as usize;
+        let count = grid.size().x.wrapping_mul(grid.size().y) as usize;
         for (index, cell) in self.cells.iter_mut().take(count).enumerate() {
             *cell = grid.tile_at(index).0;
         }

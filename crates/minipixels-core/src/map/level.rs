@@ -25,6 +25,8 @@ pub(super) struct Directory {
     pub tile_runs: i32,
     pub layer_capacities: i32,
     pub animations: i32,
+    /// The id before those that wait for the game's sheet.
+    pub sheet_base: i32,
     pub tile_details: Table,
     levels: Table,
 }
@@ -81,9 +83,9 @@ impl Levels {
     #[inline(never)]
     pub(super) fn directory(&self) -> Directory {
         let mut reader = self.heap().from(self.directory);
-        let [tile_count, tile_runs, layer_capacities, animations] = numbers(&mut reader);
+        let [tile_count, tile_runs, layer_capacities, animations, sheet_base] = numbers(&mut reader);
         let (tile_details, levels) = (Table::read(&mut reader), Table::read(&mut reader));
-        Directory { tile_count, tile_runs, layer_capacities, animations, tile_details, levels }
+        Directory { tile_count, tile_runs, layer_capacities, animations, sheet_base, tile_details, levels }
     }
 }
 

@@ -26,7 +26,9 @@ impl Map {
 
     /// Gives every tile with the id of `tile` a shape of its own, in this level and those loaded later.
     pub fn set_shape(&mut self, tile: impl Into<Tile>, shape: TileShape) {
-        if let Some(tile) = self.tiles.get_mut(tile.into().id() as usize) {
+        let id = tile.into().id() as usize;
+        self.reserve_tiles(id + 1);
+        if let Some(tile) = self.tiles.get_mut(id) {
             tile.shape = Some(shape);
         }
     }

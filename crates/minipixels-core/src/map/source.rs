@@ -47,6 +47,8 @@ pub struct LevelsSource {
     pub runs: Vec<TileRun>,
     /// The tiles that are more than a picture, by id.
     pub tiles: BTreeMap<u32, TileSource>,
+    /// The id before those that wait for a sheet which the game supplies.
+    pub sheet_base: u32,
     /// The levels.
     pub levels: Vec<LevelSource>,
 }

@@ -84,6 +84,8 @@ pub(super) mod flag {
     pub const TILES: i32 = 256;
     /// With `SOLID`: the tiles are one-way platforms unless they say otherwise.
     pub const ONE_WAY: i32 = 512;
+    /// It has no cells, but only loose tiles.
+    pub const SCENERY: i32 = 1024;
 }
 
 /// What few things have is stored among their properties, under names that no editor writes.

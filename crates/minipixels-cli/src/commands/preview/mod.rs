@@ -1,5 +1,6 @@
 //! `minipixels preview`: one asset, imported and then rendered by the engine itself.
 
+mod level;
 mod picture;
 
 use std::path::{Path, PathBuf};
@@ -27,6 +28,8 @@ pub struct Arguments {
     /// The frame of an Aseprite file or a sheet, from 0
     #[arg(long, value_name = "N")]
     frame: Option<usize>,
+    #[command(flatten)]
+    level: level::Arguments,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
@@ -50,6 +53,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 /// The bytes of the output file.
 fn render_file(files: &mut Files, path: &Path, arguments: &Arguments) -> Result<Vec<u8>> {
     match extension(path).as_str() {
+        _ if level::is_level(path) => level::draw(files, path, &arguments.level),
         "ttf" | "otf" | "bdf" => picture::specimen(import_font(files, path, &FontOptions::default())?),
         _ => {
             let frame = decode_frame(&files.read(path)?, arguments.frame.unwrap_or(0));

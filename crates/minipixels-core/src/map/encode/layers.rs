@@ -122,6 +122,7 @@ fn flags(layer: &LayerSource) -> i32 {
         (flag::FROM_BOTTOM, layer.reversed[1]),
         (flag::ADDITIVE, layer.additive),
         (flag::TILES, layer.has_tiles()),
+        (flag::SCENERY, layer.content == Content::Objects),
     ];
     flags.into_iter().filter(|&(_, set)| set).fold(0, |all, (flag, _)| all | flag)
 }

@@ -43,7 +43,7 @@ impl LevelsSource {
         let mut directory = Writer::new();
         let tile_count = encoder.run_ends.last().map_or(1, |&end| end as i32);
         let numbers = [tile_count, encoder.tile_runs(), encoder.layer_capacities(), encoder.animations()];
-        write_numbers(&mut directory, numbers);
+        write_numbers(&mut directory, numbers.into_iter().chain([self.sheet_base as i32]));
         write_table(&mut directory, details.iter().copied());
         write_table(&mut directory, levels.iter().map(|&offset| offset as u32));
         let directory = encoder.heap.append(&directory.finish());

@@ -3,6 +3,7 @@
 use super::Room;
 use crate::map::{Level, Map};
 use crate::math::{IRect, IVec2};
+use crate::world::Template;
 
 /// Follows the player from room to room, and keeps the right level loaded at its place in the world.
 ///
@@ -28,6 +29,12 @@ impl Rooms {
         let mut rooms = Self { screen: Some(size.into()), ..Self::new(level) };
         rooms.enter(level);
         rooms
+    }
+
+    /// Takes the tiles that these templates make entities of out of the map: they are neither drawn nor solid.
+    pub fn without_tiles_of<S, D: Copy, C>(mut self, templates: &[&Template<S, D, C>]) -> Self {
+        self.map.hide_tiles(|tile| templates.iter().any(|template| tile.is(template.tag())));
+        self
     }
 
     /// The current room.
