@@ -38,7 +38,8 @@ fn level(rng: &mut Rng, size: IVec2, frames: &[Image], sheet: Sheet<'static>) ->
     for (name, quarters, share, opaque_share) in [("far", 1, 1.0, 1.0), ("near", 2, 0.3, 0.0), ("front", 4, 0.35, 0.8)]
     {
         // Parallax is measured from the view's centre.
-        let scroll = (camera + size / 2) * quarters / 4 - size / 2;
+        let center = camera + size / 2;
+        let scroll = camera - center * (4 - quarters) / 4;
         let layer = map.add_layer(name);
         let lead = (size / 2) * (4 - quarters) / 4;
         layer.set_parallax((quarters as f32 / 4.0, quarters as f32 / 4.0)).set_offset(-lead - TILE);

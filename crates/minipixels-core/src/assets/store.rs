@@ -70,29 +70,32 @@ pub trait Decode {
 pub struct Asset<T> {
     value: OnceBox<T>,
     blob: Blob,
-}
-
-impl<T> Asset<T> {
-    /// An asset that is not decoded yet.
-    pub const fn new(blob: Blob) -> Self {
-        Self { value: OnceBox::new(), blob }
-    }
+    // A pointer, so that code which only might meet an asset links no decoder.
+    decode: fn(&'static [u8]) -> T,
 }
 
 impl<T: Decode> Asset<T> {
+    /// An asset that is not decoded yet.
+    pub const fn new(blob: Blob) -> Self {
+        Self { value: OnceBox::new(), blob, decode: T::decode }
+    }
+
     /// Decodes the asset now, so that its first use allocates nothing.
     #[cold]
     #[inline(never)]
     pub fn load(&self) -> &T {
-        self.value.get_or_init(|| Box::new(T::decode(self.blob.bytes())))
+        self.value.get_or_init(|| Box::new((self.decode)(self.blob.bytes())))
     }
 }
 
 impl<T: Decode> Deref for Asset<T> {
     type Target = T;
 
-    #[inline]
+    #[inline(always)]
     fn deref(&self) -> &T {
-        self.value.get().unwrap_or_else(|| self.load())
+        match self.value.get() {
+            Some(value) => value,
+            None => self.load(),
+        }
     }
 }

@@ -44,7 +44,7 @@ impl Canvas {
         Self {
             counters: Counters::default(),
             window: Window::whole(image.size()),
-            scratch: kernels::zeroed((width + SLACK) * (height + 1)),
+            scratch: kernels::zeroed((width + 2 * SLACK) * height),
             layer: kernels::zeroed(image.buffer.len()),
             translucent: Blend::Over,
             debug_boxes: DebugBoxes::default(),
@@ -95,7 +95,7 @@ impl Canvas {
             (target.width, target.height) = (target.width * target.height, 1);
         }
         let cleared = target.width * target.height;
-        kernels::blit(target, Rows { pixels: &[color.into(); SLACK], stride: 0 }, Blend::Copy);
+        kernels::blit(target, Rows::repeating(&[color.into(); SLACK]), Blend::Copy);
         if color.a < 255 {
             self.image.blend = Blend::Over;
         } else if cleared == self.image.pixels().len() {
@@ -163,20 +163,20 @@ impl Canvas {
     /// Blends a colour onto the visible part of `bounds`.
     #[inline(never)]
     pub(super) fn fill(&mut self, bounds: Bounds, pixel: Pixel) {
-        let blend = if pixel.alpha() == 255 { Blend::Copy } else { self.translucent };
-        self.blit(bounds.within(self.window.clip), Rows { pixels: &[pixel; SLACK], stride: 0 }, blend);
-    }
-
-    /// Draws onto `visible`, which must lie within the clip.
-    #[inline(always)]
-    pub(super) fn blit(&mut self, visible: Bounds, source: Rows<'_>, blend: Blend) {
-        if let Some(target) = self.target(visible) {
-            kernels::blit(target, source, blend);
+        let blend = self.blend_for(pixel);
+        if let Some(target) = self.target(bounds.within(self.window.clip)) {
+            kernels::blit(target, Rows::repeating(&[pixel; SLACK]), blend);
         }
     }
 
     #[inline(always)]
-    fn target(&mut self, visible: Bounds) -> Option<Target<'_>> {
+    pub(super) fn blend_for(&self, pixel: Pixel) -> Blend {
+        if pixel.alpha() == 255 { Blend::Copy } else { self.translucent }
+    }
+
+    /// The pixels of `visible`, which must lie within the clip; none if it is empty.
+    #[inline(always)]
+    pub(super) fn target(&mut self, visible: Bounds) -> Option<Target<'_>> {
         self.window.target(&mut self.image, visible)
     }
 

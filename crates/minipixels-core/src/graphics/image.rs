@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::kernels::{self, Blend, SLACK};
+use super::kernels::{self, Blend, SLACK, Spans};
 use super::{Color, Pixel, Sprite};
 use crate::math::IVec2;
 
@@ -16,7 +16,13 @@ pub struct Image {
     pub(super) height: u16,
     /// The cheapest blend that draws every pixel correctly.
     pub(super) blend: Blend,
+    /// Where the visible pixels of each row start and end, so that drawing can skip the rest. For each strip of
+    /// [`STRIP`] columns, and then each row: the first at or after the strip, and in the second half the end of the last
+    /// in or before it. Empty for a canvas.
+    outline: Box<[u16]>,
 }
+
+const STRIP: usize = 8;
 
 impl Image {
     /// The largest width or height. Larger sizes are cut to it.
@@ -26,7 +32,7 @@ impl Image {
     pub(super) fn transparent(width: i32, height: i32) -> Self {
         let (width, height) = (limited(width), limited(height));
         let buffer = kernels::zeroed(usize::from(width) * usize::from(height) + SLACK);
-        Self { buffer, width, height, blend: Blend::Over }
+        Self { buffer, width, height, blend: Blend::Over, outline: Box::default() }
     }
 
     /// An image whose pixel at `x, y` is `color(x, y)`, called row by row.
@@ -48,9 +54,38 @@ impl Image {
         })
     }
 
+    /// Learns what drawing may skip. The pixels must not change afterwards.
     pub(super) fn classified(mut self) -> Self {
-        self.blend = Blend::needed_by(self.pixels());
+        let (width, height) = (usize::from(self.width), usize::from(self.height));
+        let half = width.div_ceil(STRIP) * height;
+        self.outline = kernels::zeroed(2 * half);
+        self.blend = Blend::Copy;
+        for y in 0..height {
+            // One sweep from each side.
+            let mut edges = [self.width, 0];
+            for step in 0..width {
+                for (side, x) in [(0, width - 1 - step), (1, step)] {
+                    let pixel = self.buffer.get(y * width + x).map_or(Pixel::TRANSPARENT, |&pixel| pixel);
+                    self.blend = self.blend.max(Blend::needed_by(pixel));
+                    if pixel != Pixel::TRANSPARENT {
+                        edges[side] = (x + side) as u16;
+                    }
+                    if let Some(edge) = self.outline.get_mut(side * half + x / STRIP * height + y) {
+                        *edge = edges[side];
+                    }
+                }
+            }
+        }
         self
+    }
+
+    /// The spans of the rows from `y` down, for `width` columns from `x`.
+    #[inline(always)]
+    pub(super) fn spans(&self, x: usize, y: usize, width: usize) -> Option<Spans<'_>> {
+        let height = usize::from(self.height);
+        let starts = self.outline.get(x / STRIP * height + y..)?;
+        let ends = self.outline.get(self.outline.len() / 2 + (x + width - 1) / STRIP * height + y..)?;
+        Some(Spans { starts, ends, origin: x })
     }
 
     /// The width in pixels.

@@ -1,7 +1,7 @@
 //! Palette swaps.
 
-use super::draw_sprite::Recolor;
-use super::kernels::{self, Blend};
+use super::draw_sprite::{self, Recolor};
+use super::kernels::Blend;
 use super::{Color, Pixel};
 
 /// One colour to replace with another.
@@ -26,13 +26,17 @@ impl Swap {
 /// ```
 #[derive(Clone, Copy)]
 pub struct Palette<'a> {
-    swaps: &'a [Swap],
+    pub(super) swaps: &'a [Swap],
     /// What the new colours need.
     pub(super) blend: Blend,
     pub(super) recolor: Recolor,
 }
 
 impl<'a> Palette<'a> {
+    /// Stands in for a palette on a sprite that is only tinted, so that its game links no swapping.
+    pub(super) const TINT_ONLY: &'static Palette<'static> =
+        &Palette { swaps: &[], blend: Blend::Copy, recolor: draw_sprite::draw_tinted };
+
     /// Where two swaps start from one colour, the later wins.
     pub const fn new(swaps: &'a [Swap]) -> Self {
         let (mut blend, mut index) = (Blend::Copy, 0);
@@ -42,9 +46,6 @@ impl<'a> Palette<'a> {
             }
             index += 1;
         }
-        let recolor: Recolor = |target, source, sprite| {
-            kernels::swap_colors(target, source, sprite.palette.map_or(&[], |palette| palette.swaps));
-        };
-        Self { swaps, blend, recolor }
+        Self { swaps, blend, recolor: draw_sprite::draw_swapped }
     }
 }

@@ -1,8 +1,8 @@
 //! A part of an image and how to draw it.
 
-use super::draw_sprite::{Recolor, Transform};
+use super::draw_sprite::Transform;
 use super::image::limited;
-use super::kernels::{self, Blend};
+use super::kernels::Blend;
 use super::{Canvas, Color, Image, NineSlice, Palette, Pixel, Sheet, transform};
 use crate::assets::Asset;
 use crate::math::{Angle, IRect, IVec2, Vec2};
@@ -44,8 +44,7 @@ pub(super) const FLIP_Y: u8 = 2;
 pub(super) const DIAGONAL: u8 = 4;
 pub(super) const SILHOUETTE: u8 = 8;
 pub(super) const ADDITIVE: u8 = 16;
-/// Some modifier other than a flip is set.
-pub(super) const MODIFIED: u8 = 32;
+pub(super) const TINTED: u8 = 32;
 pub(super) const HAS_PIVOT: u8 = 64;
 
 /// A rectangle of an image, with modifiers that combine freely. Cheap to copy.
@@ -70,11 +69,13 @@ pub struct Sprite<'a> {
     pub(super) angle: u16,
     pub(super) scale: Vec2,
     pub(super) tint: Pixel,
+    // These two carry their kernels, so that a game links only those of the modifiers that it names.
     pub(super) palette: Option<&'a Palette<'a>>,
-    // Pointers, so that only the modifiers that a game names bring their kernels along.
     pub(super) transform: Option<Transform>,
-    pub(super) recolor: Option<Recolor>,
 }
+
+// Any larger, and a build for size copies it with `rep movs`, which takes longer than drawing a small sprite.
+const _: () = assert!(size_of::<Sprite<'_>>() <= 64);
 
 impl<'a> Sprite<'a> {
     pub(super) const fn new(source: Source<'a>, region: Region) -> Self {
@@ -90,7 +91,6 @@ impl<'a> Sprite<'a> {
             tint: Pixel(u32::MAX),
             palette: None,
             transform: None,
-            recolor: None,
         }
     }
 
@@ -194,24 +194,23 @@ impl<'a> Sprite<'a> {
         if self.transform.is_none() {
             self.transform = Some(transform::draw_scaled);
         }
-        self.modified(0).flip_x(x < 0.0).flip_y(y < 0.0)
+        self.flip_x(x < 0.0).flip_y(y < 0.0)
     }
 
     /// Rotates clockwise.
     pub const fn rotate(mut self, angle: Angle) -> Self {
         self.angle = self.angle.wrapping_add((angle.wrapped().turns() * 65536.0 + 65536.5) as u32 as u16);
         self.transform = Some(transform::draw_rotated);
-        self.modified(0)
+        self
     }
 
     /// Multiplies every colour, and its alpha, by this one.
     pub const fn tint(mut self, color: Color) -> Self {
         self.tint = self.tint.times(color.to_pixel());
-        self.recolor = Some(|target, source, sprite| {
-            let factor = if sprite.flags & ADDITIVE == 0 { sprite.tint } else { Pixel(sprite.tint.0 & 0x00FF_FFFF) };
-            kernels::tint(target, source, factor, sprite.flags & SILHOUETTE != 0);
-        });
-        self.modified(0)
+        if self.palette.is_none() {
+            self.palette = Some(Palette::TINT_ONLY);
+        }
+        self.with_flags(TINTED)
     }
 
     /// Fades from 1 (as it is) to 0 (invisible).
@@ -221,22 +220,22 @@ impl<'a> Sprite<'a> {
 
     /// Draws the sprite's shape in one colour, as when it is hit.
     pub const fn flash(self, color: Color) -> Self {
-        self.tint(color).modified(SILHOUETTE)
+        self.tint(color).with_flags(SILHOUETTE)
     }
 
     /// Adds the sprite's light to what is there, for glows and sparks.
     pub const fn additive(self) -> Self {
-        self.tint(Color::WHITE).modified(ADDITIVE)
+        self.tint(Color::WHITE).with_flags(ADDITIVE)
     }
 
     /// Replaces colours. A second palette takes the place of the first.
     pub const fn swap(mut self, palette: &'a Palette<'a>) -> Self {
         self.palette = Some(palette);
-        self.modified(0)
+        self
     }
 
-    const fn modified(mut self, flags: u8) -> Self {
-        self.flags |= MODIFIED | flags;
+    const fn with_flags(mut self, flags: u8) -> Self {
+        self.flags |= flags;
         self
     }
 
@@ -248,10 +247,12 @@ impl<'a> Sprite<'a> {
         let (mut margins, mut blend) = ([u16::from(u8::MAX); 4], Blend::Copy);
         for row in 0..height {
             let pixels = image.row((y + row).into()).get(x.into()..(x + width).into()).unwrap_or_default();
-            blend = blend.max(Blend::needed_by(pixels));
-            for (column, _) in (0..).zip(pixels).filter(|(_, pixel)| pixel.0 != 0) {
-                for (margin, gap) in margins.iter_mut().zip([column, row, width - 1 - column, height - 1 - row]) {
-                    *margin = gap.min(*margin);
+            for (column, &pixel) in (0..).zip(pixels) {
+                blend = blend.max(Blend::needed_by(pixel));
+                if pixel != Pixel::TRANSPARENT {
+                    let [left, top, right, bottom] = margins;
+                    margins =
+                        [left.min(column), top.min(row), right.min(width - 1 - column), bottom.min(height - 1 - row)];
                 }
             }
         }
@@ -263,7 +264,7 @@ impl<'a> Sprite<'a> {
     /// of an image.
     #[inline]
     pub fn is_opaque(&self) -> bool {
-        self.flags & MODIFIED == 0 && self.blend.min(self.image().blend) == Blend::Copy
+        self.palette.is_none() && self.transform.is_none() && self.blend.min(self.image().blend) == Blend::Copy
     }
 }
 

@@ -50,6 +50,6 @@ fn draw(
     let mapping =
         Mapping { first, right: Vec2::new(cos, -sin) / scale, down: Vec2::new(sin, cos) / scale, anchor, size };
     sample(scratch, walk, &mapping);
-    canvas.finish_sprite(sprite, visible, None, Blend::Cutout);
+    canvas.finish_sprite(sprite, visible, Blend::Cutout);
     true
 }

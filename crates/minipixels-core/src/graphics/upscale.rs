@@ -2,16 +2,19 @@
 
 use alloc::vec::Vec;
 
-use super::{Image, Pixel, Viewport, kernels};
+use super::kernels::{self, Weights};
+use super::{Image, Viewport};
 use crate::math::IRect;
 
 /// Scales a canvas into a window's buffer. It allocates only when the window grows.
 #[derive(Default)]
 pub struct Upscaler {
-    /// For sharp scaling, where each canvas column ends; for smooth, each window column's place in 256ths.
-    columns: Vec<u32>,
-    /// The two canvas rows around a window row, already widened.
-    rows: [Vec<Pixel>; 2],
+    /// The window column at which each canvas column ends.
+    ends: Vec<u32>,
+    /// For smoothing: how much each window column takes from the canvas column to its right.
+    weights: Vec<u32>,
+    /// For smoothing: the two canvas rows around a window row, widened, and the left and right pixels that make one.
+    rows: [Vec<u32>; 4],
 }
 
 impl Upscaler {
@@ -46,16 +49,16 @@ impl Upscaler {
 
     fn sharp<'a>(&mut self, image: &Image, rect: IRect, rows: impl Iterator<Item = &'a mut [u32]>) {
         let (from, to) = (i64::from(image.width()), i64::from(rect.w));
-        self.columns.clear();
+        self.ends.clear();
         // The first window column whose centre lies past each canvas column.
-        self.columns.extend((1..=from).map(|end| ((2 * end * to + from - 1) / (2 * from)) as u32));
+        self.ends.extend((1..from + 1).map(|end| ((2 * end * to + from - 1) / (2 * from)) as u32));
         let mut widened: Option<(i32, &[u32])> = None;
         for (y, row) in (0..).zip(rows) {
             let source = ((2 * y + 1) * i64::from(image.height()) / (2 * i64::from(rect.h))) as i32;
             match widened {
                 Some((done, pixels)) if done == source => row.copy_from_slice(pixels),
                 _ => {
-                    kernels::repeat_pixels(row, image.row(source), &self.columns);
+                    kernels::repeat_pixels(row, image.row(source), &self.ends);
                     widened = Some((source, row));
                 }
             }
@@ -63,23 +66,36 @@ impl Upscaler {
     }
 
     fn smooth<'a>(&mut self, image: &Image, rect: IRect, rows: impl Iterator<Item = &'a mut [u32]>) {
-        self.columns.clear();
-        self.columns.extend((0..rect.w).map(|x| place(x, image.width(), rect.w)));
-        let mut held = [-1; 2];
+        self.ends.clear();
+        self.ends.resize(image.width() as usize, 0);
+        self.weights.clear();
+        for x in 0..rect.w {
+            let place = place(x, image.width(), rect.w);
+            self.weights.push((place & 255) * 0x0001_0001);
+            self.ends[place as usize >> 8] = x as u32 + 1;
+        }
+        // A column that is skipped ends where the one before it does.
+        (1..self.ends.len()).for_each(|column| self.ends[column] = self.ends[column].max(self.ends[column - 1]));
+        self.rows.iter_mut().for_each(|row| row.resize(rect.w as usize, 0));
+
+        let [even, odd, left, right] = &mut self.rows;
+        let (widened, mut held) = ([even, odd], [-1; 2]);
         for (y, row) in (0..).zip(rows) {
             let place = place(y, image.height(), rect.h);
             let upper = (place >> 8) as i32;
-            // Even rows go in one buffer and odd rows in the other, so each is widened once.
-            let sources = [upper, (upper + 1).min(image.height() - 1)];
-            for source in sources {
+            let lower = (upper + 1).min(image.height() - 1);
+            for source in [upper, lower] {
                 let slot = source as usize % 2;
                 if held[slot] != source {
                     held[slot] = source;
-                    widen(&mut self.rows[slot], image.row(source), &self.columns);
+                    // Past the last column `right` is stale, but its weight there is 0.
+                    kernels::repeat_pixels(left, image.row(source), &self.ends);
+                    kernels::repeat_pixels(right, &image.row(source)[1..], &self.ends);
+                    kernels::mix_rows(widened[slot], left, right, Weights::Each(&self.weights));
                 }
             }
-            let [upper, lower] = sources.map(|source| &self.rows[source as usize % 2]);
-            kernels::mix_rows(row, upper, lower, (place & 255) as u16);
+            let weights = Weights::Same((place & 255) as u16);
+            kernels::mix_rows(row, widened[upper as usize % 2], widened[lower as usize % 2], weights);
         }
     }
 }
@@ -88,13 +104,4 @@ impl Upscaler {
 fn place(index: i32, from: i32, to: i32) -> u32 {
     let place = (2 * i64::from(index) + 1) * i64::from(from) * 128 / i64::from(to) - 128;
     place.clamp(0, i64::from(from - 1) * 256) as u32
-}
-
-fn widen(to: &mut Vec<Pixel>, from: &[Pixel], places: &[u32]) {
-    let last = from.len() - 1;
-    to.resize(places.len(), Pixel::TRANSPARENT);
-    for (pixel, &place) in to.iter_mut().zip(places) {
-        let left = ((place >> 8) as usize).min(last);
-        *pixel = from[left].mix(from[(left + 1).min(last)], (place & 255) as u16);
-    }
 }

@@ -107,8 +107,9 @@ impl Coloring {
             pixel = [pixel[3]; 4];
         }
         let [tint, flash] = [self.tint, self.flash].map(|color| color.map_or([255; 4], premultiply));
-        let [r, g, b, a] =
-            std::array::from_fn(|channel| multiply(pixel[channel], multiply(tint[channel], flash[channel])));
+        let [r, g, b, a] = std::array::from_fn(|channel| {
+            (u32::from(pixel[channel]) * (u32::from(multiply(tint[channel], flash[channel])) + 1) / 256) as u8
+        });
         [r, g, b, if self.additive { 0 } else { a }]
     }
 }

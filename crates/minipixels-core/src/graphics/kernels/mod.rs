@@ -4,6 +4,7 @@
 //! pixels out there as they were, and no loop needs a scalar tail.
 
 mod blit;
+mod glyph;
 mod recolor;
 mod sample;
 mod stretch;
@@ -13,10 +14,11 @@ use alloc::boxed::Box;
 use fearless_simd::prelude::*;
 
 use super::Pixel;
-pub(super) use blit::{Blend, blit};
-pub(super) use recolor::{swap_colors, tint};
+pub(super) use blit::{Blend, Spans, blit};
+pub(super) use glyph::stamp;
+pub(super) use recolor::{Tint, blit_tinted, swap_colors};
 pub(super) use sample::{Mapping, Walk, copy_walking, rotate, scale};
-pub(super) use stretch::{mix_rows, repeat_pixels};
+pub(super) use stretch::{Weights, mix_rows, repeat_pixels};
 
 /// The pixels in the widest vector.
 pub(super) const SLACK: usize = 8;
@@ -26,6 +28,20 @@ pub(super) const SLACK: usize = 8;
 pub(super) struct Rows<'a> {
     pub pixels: &'a [Pixel],
     pub stride: usize,
+    pub spans: Option<&'a Spans<'a>>,
+}
+
+impl<'a> Rows<'a> {
+    #[inline(always)]
+    pub fn new(pixels: &'a [Pixel], stride: usize) -> Self {
+        Self { pixels, stride, spans: None }
+    }
+
+    /// One colour everywhere.
+    #[inline(always)]
+    pub fn repeating(pixels: &'a [Pixel; SLACK]) -> Self {
+        Self::new(pixels, 0)
+    }
 }
 
 /// A rectangle to write. `pixels` runs from its top-left corner to the end of its buffer.
@@ -47,13 +63,19 @@ impl Target<'_> {
 #[inline(always)]
 fn holds(pixels: &[Pixel], stride: usize, width: usize, height: usize) -> bool {
     let (last_column, last_row) = (width.wrapping_sub(1), height.wrapping_sub(1));
-    // The limits keep the sum from overflowing where `usize` has 32 bits.
-    (last_column >> 30 | (last_row | stride) >> 15) == 0 && last_row * stride + last_column + SLACK <= pixels.len()
+    // The limit keeps the sum from overflowing.
+    (last_column | last_row | stride) as u64 <= i32::MAX as u64
+        && last_row as u64 * stride as u64 + (last_column + SLACK) as u64 <= pixels.len() as u64
 }
 
-/// Transparent pixels from the allocator's zeroed pages, which cost no memory until they are written.
-pub(super) fn zeroed(count: usize) -> Box<[Pixel]> {
-    // SAFETY: a pixel is a `u32`, for which zero is valid.
+/// A type for which all bits zero are a value.
+pub(super) trait Zeroable {}
+impl Zeroable for Pixel {}
+impl Zeroable for u16 {}
+
+/// Zeroes from the allocator's fresh pages, which cost no memory until they are written.
+pub(super) fn zeroed<T: Zeroable>(count: usize) -> Box<[T]> {
+    // SAFETY: only integers are `Zeroable`.
     unsafe { Box::new_zeroed_slice(count).assume_init() }
 }
 

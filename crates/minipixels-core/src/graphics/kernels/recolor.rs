@@ -1,92 +1,84 @@
-//! Changes colours on the way into a scratch buffer, whose pixels beside the rectangle do not matter.
+//! Tints and palette swaps.
 
 use fearless_simd::prelude::*;
 
-use super::{Pixel, Rows, Target, holds, join_high_bytes, load, spread, store};
+use super::blit::{Cutout, Mix, Over, Painter, Row, alpha_pairs, blit_by};
+use super::{Blend, Pixel, Rows, Target, holds, join_high_bytes, load, spread, store};
 use crate::graphics::Swap;
 use crate::simd::{self, Kernel};
 
-/// Multiplies each channel by the factor's. A silhouette is first made white. Without a source, works in place.
-pub fn tint(target: Target<'_>, source: Option<Rows<'_>>, factor: Pixel, silhouette: bool) {
-    if let Some(mut kernel) = Recolor::new(target, source, Tint { factor, silhouette }) {
-        simd::run(&mut kernel);
-    }
-}
-
-/// Replaces the listed colours, all at once. Without a source, works in place.
-pub fn swap_colors(target: Target<'_>, source: Option<Rows<'_>>, swaps: &[Swap]) {
-    if let Some(mut kernel) = Recolor::new(target, source, swaps) {
-        simd::run(&mut kernel);
-    }
-}
-
-trait Change: Copy {
-    fn apply<S: Simd>(self, simd: S, pixels: S::u32s) -> S::u32s;
-}
-
+/// Multiplies each channel by the factor's. A silhouette is first made white.
 #[derive(Clone, Copy)]
-struct Tint {
-    factor: Pixel,
-    silhouette: bool,
+pub struct Tint {
+    pub factor: Pixel,
+    pub silhouette: bool,
+    /// [`Blend::Copy`] counts as [`Blend::Cutout`].
+    pub blend: Blend,
 }
 
-impl Change for Tint {
+/// Draws `source` onto `target`, tinted on the way.
+#[inline(always)]
+pub fn blit_tinted(target: Target<'_>, source: Rows<'_>, tint: Tint) {
+    blit_by(target, source, tint);
+}
+
+impl Painter for Tint {
     #[inline(always)]
-    fn apply<S: Simd>(self, simd: S, pixels: S::u32s) -> S::u32s {
-        let (mut blue_red, mut green_alpha) = spread::<S>(pixels);
-        if self.silhouette {
-            let alpha = pixels >> 24;
-            blue_red = (alpha | (alpha << 16)).bitcast();
-            green_alpha = blue_red;
-        }
+    unsafe fn paint<S: Simd>(self, simd: S, row: Row) {
+        // SAFETY: the caller's promise.
+        unsafe { row.paint(simd, self) }
+    }
+}
+
+impl Mix for Tint {
+    /// Adding 1 to the factors makes dividing by 256 exact at 0 and 255, and within one level between.
+    #[inline(always)]
+    fn mix<S: Simd>(self, simd: S, above: S::u32s, below: S::u32s) -> S::u32s {
+        let (blue_red, green_alpha) =
+            if self.silhouette { (alpha_pairs::<S>(above), alpha_pairs::<S>(above)) } else { spread::<S>(above) };
         let factors = spread::<S>(S::u32s::splat(simd, self.factor.0));
-        let (blue_red, green_alpha) = (blue_red * factors.0 + 128, green_alpha * factors.1 + 128);
-        join_high_bytes::<S>(blue_red + (blue_red >> 8), green_alpha + (green_alpha >> 8))
+        let tinted = join_high_bytes::<S>(blue_red * (factors.0 + 1), green_alpha * (factors.1 + 1));
+        if self.blend == Blend::Over { Over.mix(simd, tinted, below) } else { Cutout.mix(simd, tinted, below) }
     }
 }
 
-impl Change for &[Swap] {
-    #[inline(always)]
-    fn apply<S: Simd>(self, simd: S, pixels: S::u32s) -> S::u32s {
-        let mut swapped = pixels;
-        for swap in self {
-            swapped = pixels.simd_eq(swap.from.0).select(S::u32s::splat(simd, swap.to.0), swapped);
-        }
-        swapped
+/// Replaces the listed colours, all at once, on the way into a scratch buffer. Without a source, works in place.
+pub fn swap_colors(target: Target<'_>, source: Option<Rows<'_>>, swaps: &[Swap]) {
+    let Target { stride: to_stride, width, height, .. } = target;
+    if target.is_valid() && source.is_none_or(|rows| holds(rows.pixels, rows.stride, width, height)) {
+        let to = target.pixels.as_mut_ptr();
+        let (from, from_stride) =
+            source.map_or((to.cast_const(), to_stride), |rows| (rows.pixels.as_ptr(), rows.stride));
+        simd::run(&mut SwapColors { to, to_stride, from, from_stride, width, height, swaps });
     }
 }
 
-struct Recolor<C> {
+struct SwapColors<'a> {
     to: *mut Pixel,
     to_stride: usize,
     from: *const Pixel,
     from_stride: usize,
     width: usize,
     height: usize,
-    change: C,
+    swaps: &'a [Swap],
 }
 
-impl<C> Recolor<C> {
-    #[inline(always)]
-    fn new(target: Target<'_>, source: Option<Rows<'_>>, change: C) -> Option<Self> {
-        let Target { stride: to_stride, width, height, .. } = target;
-        let fits = target.is_valid() && source.is_none_or(|rows| holds(rows.pixels, rows.stride, width, height));
-        let to = target.pixels.as_mut_ptr();
-        let (from, from_stride) =
-            source.map_or((to.cast_const(), to_stride), |rows| (rows.pixels.as_ptr(), rows.stride));
-        fits.then_some(Self { to, to_stride, from, from_stride, width, height, change })
-    }
-}
-
-impl<C: Change> Kernel for Recolor<C> {
+impl Kernel for SwapColors<'_> {
     #[inline(always)]
     fn run<S: Simd>(&mut self, simd: S) {
-        let Self { mut to, to_stride, mut from, from_stride, width, height, change } = *self;
+        let Self { mut to, to_stride, mut from, from_stride, width, height, swaps } = *self;
         for _ in 0..height {
             let mut x = 0;
             while x < width {
-                // SAFETY: `new` checked that both buffers hold every row with a vector's slack.
-                unsafe { store::<S>(to.add(x), change.apply(simd, load(simd, from.add(x)))) };
+                // SAFETY: `swap_colors` checked that both buffers hold every row with a vector's slack.
+                unsafe {
+                    let pixels = load(simd, from.add(x));
+                    let mut swapped = pixels;
+                    for swap in swaps {
+                        swapped = pixels.simd_eq(swap.from.0).select(S::u32s::splat(simd, swap.to.0), swapped);
+                    }
+                    store::<S>(to.add(x), swapped);
+                }
                 x += S::u32s::LEN;
             }
             (to, from) = (to.wrapping_add(to_stride), from.wrapping_add(from_stride));

@@ -1,7 +1,6 @@
 //! Copies flipped, scaled or rotated pixels into a scratch buffer, whose pixels beside the rectangle do not matter.
 
 use fearless_simd::prelude::*;
-use fearless_simd::u32x4;
 
 use super::{Pixel, Target, lane_numbers, load, store};
 use crate::math::Vec2;
@@ -28,26 +27,36 @@ impl Walk<'_> {
 }
 
 /// Fills the target from a walk, pixel for pixel.
-pub fn copy_walking(target: Target<'_>, walk: Walk<'_>) {
-    let mut row_start = walk.start;
-    for y in 0..target.height {
-        let Some(mut row) = target.pixels.get_mut(y * target.stride..y * target.stride + target.width) else { return };
-        let mut index = row_start;
-        // Mirroring is by far the most common, so it goes by vectors.
-        while walk.right == -1
-            && row.len() >= 4
-            && let Some(from) = walk.pixels.get(..=index as u32 as usize).and_then(<[_]>::last_chunk::<4>)
-            && let Some((to, rest)) = core::mem::take(&mut row).split_first_chunk_mut::<4>()
-        {
-            *to = u32x4::load_array(simd::baseline(), from.map(Pixel::bits)).reverse().to_array().map(Pixel);
-            (row, index) = (rest, index - 4);
-        }
-        for pixel in row {
-            *pixel = walk.read(index);
-            index = index.wrapping_add(walk.right);
-        }
-        row_start = row_start.wrapping_add(walk.down);
+pub fn copy_walking(target: Target<'_>, mut walk: Walk<'_>) {
+    if !target.is_valid() {
+        return;
     }
+    let (mut to, width) = (target.pixels.as_mut_ptr(), target.width);
+    for _ in 0..target.height {
+        let (mut x, first) = (0, walk.start as u32 as usize);
+        // Mirroring is by far the most common, so it goes by vectors, unless the last would start before the buffer.
+        if walk.right == -1 && first < walk.pixels.len() && first >= width + 2 {
+            while x < width {
+                // SAFETY: the target is valid, and the source holds the pixels from `first` back to `first - width - 2`.
+                unsafe { mirror(simd::baseline(), to.add(x), walk.pixels.as_ptr().add(first - x - 3)) };
+                x += 4;
+            }
+        }
+        while x < width {
+            // SAFETY: the target is valid.
+            unsafe { to.add(x).write(walk.read(walk.start.wrapping_add(walk.right.wrapping_mul(x as i32)))) };
+            x += 1;
+        }
+        (to, walk.start) = (to.wrapping_add(target.stride), walk.start.wrapping_add(walk.down));
+    }
+}
+
+/// # Safety
+/// Both must hold a vector, which at the baseline is four pixels.
+#[inline(always)]
+unsafe fn mirror<S: Simd>(simd: S, to: *mut Pixel, from: *const Pixel) {
+    // SAFETY: the caller's promise.
+    unsafe { store::<S>(to, load(simd, from).reverse()) }
 }
 
 /// Where the target's pixels come from: `right * x + (down * y + anchor)`, with `x` and `y` counted from `first`.
@@ -61,61 +70,61 @@ pub struct Mapping {
     pub size: Vec2,
 }
 
-/// Fills the target by a mapping that keeps rows level, looking up each column and each distinct row only once.
+/// Fills the target by a mapping that keeps rows level.
 pub fn scale(target: Target<'_>, walk: Walk<'_>, mapping: &Mapping) {
+    if target.is_valid() {
+        scale_with(simd::baseline(), target, walk, mapping);
+    }
+}
+
+/// Each distinct row is made once, by a store for each run of equal pixels; the next run overwrites what one spills.
+#[inline(always)]
+fn scale_with<S: Simd>(simd: S, target: Target<'_>, walk: Walk<'_>, mapping: &Mapping) {
     /// Added to any row's index, stays outside every buffer.
     const OUTSIDE: i32 = i32::MIN;
-    const STRIP: usize = 256;
-    if !target.is_valid() {
-        return;
-    }
-    let place = |count: usize, first: f32, step: f32, anchor: f32, size: f32| {
-        let place = step * (first + count as i32 as f32) + anchor;
-        (place >= 0.0 && place < size).then_some(place as i32)
-    };
+    const RUNS: usize = 64;
     let Mapping { first, right, down, anchor, size } = *mapping;
-    let mut columns = [0; STRIP];
-    let mut left = 0;
-    while left < target.width {
-        let columns = &mut columns[..STRIP.min(target.width - left)];
-        for (x, column) in (left..).zip(&mut *columns) {
-            *column = place(x, first.x, right.x, anchor.x, size.x).map_or(OUTSIDE, |u| u.wrapping_mul(walk.right));
+    // Where each run starts in the target, and what its column adds to a row's index.
+    let mut runs = [(0u16, 0i32); RUNS];
+    let mut x = 0;
+    while x < target.width {
+        let (left, mut count) = (x, 0);
+        while x < target.width {
+            let u = right.x * (first.x + x as i32 as f32) + anchor.x;
+            let column = if u >= 0.0 && u < size.x { (u as i32).wrapping_mul(walk.right) } else { OUTSIDE };
+            let (start, previous) = runs[(count + RUNS - 1) % RUNS];
+            if count == 0 || column != previous || x - left - usize::from(start) == S::u32s::LEN {
+                let Some(run) = runs.get_mut(count) else { break };
+                (*run, count) = (((x - left) as u16, column), count + 1);
+            }
+            x += 1;
         }
-        let mut previous = None;
+        let (mut to, mut previous) = (target.pixels.as_mut_ptr().wrapping_add(left), 0);
         for y in 0..target.height {
-            let row = place(y, first.y, down.y, anchor.y, size.y);
-            // SAFETY: the target is valid, so it holds this part of this row, and of the one above, with slack.
+            let v = down.y * (first.y + y as i32 as f32) + anchor.y;
+            let inside = v >= 0.0 && v < size.y;
+            let row = if inside { walk.start.wrapping_add((v as i32).wrapping_mul(walk.down)) } else { OUTSIDE };
+            let walk = Walk { pixels: if inside { walk.pixels } else { &[] }, ..walk };
+            // SAFETY: the target is valid, so it holds these columns of this row, and of the one above, with slack.
             unsafe {
-                let to = target.pixels.as_mut_ptr().add(y * target.stride + left);
-                if previous == Some(row) {
-                    copy_row(simd::baseline(), to, to.sub(target.stride), columns.len());
+                if y > 0 && row == previous {
+                    let mut column = 0;
+                    while column < x - left {
+                        store::<S>(to.add(column), load(simd, to.sub(target.stride).add(column)));
+                        column += S::u32s::LEN;
+                    }
                 } else {
-                    let walk = if row.is_some() { walk } else { Walk { pixels: &[], ..walk } };
-                    let start = walk.start.wrapping_add(row.unwrap_or(0).wrapping_mul(walk.down));
-                    for (x, &column) in columns.iter().enumerate() {
-                        to.add(x).write(walk.read(start.wrapping_add(column)));
+                    for &(start, column) in runs.get_unchecked(..count) {
+                        store::<S>(to.add(start.into()), S::u32s::splat(simd, walk.read(row.wrapping_add(column)).0));
                     }
                 }
             }
-            previous = Some(row);
+            (to, previous) = (to.wrapping_add(target.stride), row);
         }
-        left += STRIP;
     }
 }
 
-/// # Safety
-/// Both rows must hold `width` pixels and a vector's slack.
-#[inline(always)]
-unsafe fn copy_row<S: Simd>(simd: S, to: *mut Pixel, from: *const Pixel, width: usize) {
-    let mut x = 0;
-    while x < width {
-        // SAFETY: the caller's promise.
-        unsafe { store::<S>(to.add(x), load(simd, from.add(x))) };
-        x += S::u32s::LEN;
-    }
-}
-
-/// Fills the target by any mapping.
+/// Fills the target by any mapping. The last pixel of the walk's buffer must be transparent.
 pub fn rotate(target: Target<'_>, walk: Walk<'_>, mapping: &Mapping) {
     if target.is_valid() && !walk.pixels.is_empty() {
         simd::run(&mut Rotate { target, walk, mapping });
@@ -144,23 +153,40 @@ impl Kernel for Rotate<'_, '_> {
                 let across = columns + first.x;
                 let (u, v) = (across * right.x + row.x, across * right.y + row.y);
                 let inside = u.simd_ge(0.0) & u.simd_lt(size.x) & v.simd_ge(0.0) & v.simd_lt(size.y);
-                let mut pixels = zero;
-                if inside.any_true() {
-                    let index = S::i32s::truncate_from(u) * walk.right + S::i32s::truncate_from(v) * walk.down;
-                    let index = (index + walk.start).bitcast::<S::u32s>().min(last_index);
-                    // SAFETY: each index is limited to the buffer.
-                    let read = S::u32s::from_fn(
-                        simd,
-                        #[inline(always)]
-                        |lane| unsafe { walk.pixels.get_unchecked(index[lane] as usize).0 },
-                    );
-                    pixels = inside.select(read, zero);
+                // SAFETY: `rotate` checked that the target holds every row with a vector's slack, and each index is
+                // limited to the source.
+                unsafe {
+                    let to = self.target.pixels.as_mut_ptr().add(y * stride + x);
+                    if inside.any_true() {
+                        let index = S::i32s::truncate_from(u) * walk.right + S::i32s::truncate_from(v) * walk.down;
+                        let index = (index + walk.start).bitcast::<S::u32s>().min(last_index);
+                        store::<S>(to, inside.select(index, last_index));
+                        look_up_four(to, walk.pixels);
+                        if S::u32s::LEN > 4 {
+                            look_up_four(to.add(4), walk.pixels);
+                        }
+                    } else {
+                        store::<S>(to, zero);
+                    }
                 }
-                // SAFETY: `rotate` checked that the target holds every row with a vector's slack.
-                unsafe { store::<S>(self.target.pixels.as_mut_ptr().add(y * stride + x), pixels) };
                 x += S::u32s::LEN;
                 columns += S::u32s::LEN as f32;
             }
         }
+    }
+}
+
+/// Replaces four indices with the pixels that they name. Through memory is faster than through vector lanes.
+///
+/// # Safety
+/// `at` must hold four indices that are within `pixels`.
+#[inline(always)]
+unsafe fn look_up_four(at: *mut Pixel, pixels: &[Pixel]) {
+    // SAFETY: the caller's promise.
+    unsafe {
+        at.write_volatile(*pixels.get_unchecked(at.read_volatile().0 as usize));
+        at.add(1).write_volatile(*pixels.get_unchecked(at.add(1).read_volatile().0 as usize));
+        at.add(2).write_volatile(*pixels.get_unchecked(at.add(2).read_volatile().0 as usize));
+        at.add(3).write_volatile(*pixels.get_unchecked(at.add(3).read_volatile().0 as usize));
     }
 }

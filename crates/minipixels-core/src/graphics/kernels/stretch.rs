@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::{Pixel, join_high_bytes, load, spread, store};
+use super::{Pixel, SLACK, join_high_bytes, load, spread, store};
 use crate::simd::{self, Kernel};
 
 /// Writes each pixel of `from` into `to`, up to its entry in `ends`.
@@ -21,8 +21,8 @@ impl Kernel for Repeat<'_> {
     fn run<S: Simd>(&mut self, simd: S) {
         let (to, length) = (self.to.as_mut_ptr(), self.to.len());
         let mut x = 0;
-        for (pixel, &end) in self.from.iter().zip(self.ends) {
-            let end = end as usize;
+        for index in 0..self.from.len().min(self.ends.len()) {
+            let (pixel, end) = (self.from[index], self.ends[index] as usize);
             if end + S::u32s::LEN <= length {
                 // The next pixel overwrites what this one spills.
                 while x < end {
@@ -39,36 +39,56 @@ impl Kernel for Repeat<'_> {
     }
 }
 
-/// Writes `upper` and `lower` mixed, with `weight` 256ths of `lower`.
-pub fn mix_rows(to: &mut [u32], upper: &[Pixel], lower: &[Pixel], weight: u16) {
-    simd::run(&mut Mix { to, upper, lower, weight });
+/// How much of the second row goes into a mix, in 256ths.
+#[derive(Clone, Copy)]
+pub enum Weights<'a> {
+    Same(u16),
+    /// One for each pixel, in both halves of the word.
+    Each(&'a [u32]),
+}
+
+/// Writes a mix of two rows.
+pub fn mix_rows(to: &mut [u32], first: &[u32], second: &[u32], weights: Weights<'_>) {
+    simd::run(&mut Mix { to, first, second, weights });
 }
 
 struct Mix<'a> {
     to: &'a mut [u32],
-    upper: &'a [Pixel],
-    lower: &'a [Pixel],
-    weight: u16,
+    first: &'a [u32],
+    second: &'a [u32],
+    weights: Weights<'a>,
 }
 
 impl Kernel for Mix<'_> {
     #[inline(always)]
     fn run<S: Simd>(&mut self, simd: S) {
-        let length = self.to.len().min(self.upper.len()).min(self.lower.len());
-        let (to, upper, lower) = (self.to.as_mut_ptr(), self.upper.as_ptr(), self.lower.as_ptr());
-        let weights = (S::u16s::splat(simd, 256 - self.weight), S::u16s::splat(simd, self.weight));
+        let same;
+        let (weights, weight_mask, weight_count) = match self.weights {
+            Weights::Same(weight) => {
+                same = [u32::from(weight) * 0x0001_0001; SLACK];
+                (&same[..], 0, usize::MAX)
+            }
+            Weights::Each(weights) => (weights, usize::MAX, weights.len()),
+        };
+        let length = self.to.len().min(self.first.len()).min(self.second.len()).min(weight_count);
+        let (to, first, second) = (self.to.as_mut_ptr(), self.first.as_ptr(), self.second.as_ptr());
         let mut x = 0;
         while x + S::u32s::LEN <= length {
-            // SAFETY: the vector ends within all three rows.
+            // SAFETY: the vector ends within all three rows and the weights.
             unsafe {
-                let (a, b) = (spread::<S>(load(simd, upper.add(x))), spread::<S>(load(simd, lower.add(x))));
-                let mixed = join_high_bytes::<S>(a.0 * weights.0 + b.0 * weights.1, a.1 * weights.0 + b.1 * weights.1);
-                store::<S>(to.add(x).cast(), mixed);
+                let (a, b) =
+                    (spread::<S>(load(simd, first.add(x).cast())), spread::<S>(load(simd, second.add(x).cast())));
+                let weight: S::u16s = load(simd, weights.as_ptr().add(x & weight_mask).cast()).bitcast();
+                let rest = S::u16s::splat(simd, 256) - weight;
+                store::<S>(
+                    to.add(x).cast(),
+                    join_high_bytes::<S>(a.0 * rest + b.0 * weight, a.1 * rest + b.1 * weight),
+                );
             }
             x += S::u32s::LEN;
         }
         for x in x..length {
-            self.to[x] = self.upper[x].mix(self.lower[x], self.weight).0;
+            self.to[x] = Pixel(self.first[x]).mix(Pixel(self.second[x]), weights[x & weight_mask] as u16).0;
         }
     }
 }

@@ -31,11 +31,11 @@ impl Canvas {
     }
 
     fn fill_oval(&mut self, bounds: Bounds, color: Color) {
-        self.count_call();
-        let pixel = color.into();
-        for y in self.visible_rows(bounds.top, bounds.bottom) {
-            self.fill_span(y, span(&bounds, y), pixel);
-        }
+        self.fill_rows(bounds.top, bounds.bottom, color, &|band| {
+            for y in band.bounds.top..band.bounds.bottom {
+                band.cover(y, span(&bounds, y));
+            }
+        });
     }
 
     fn outline_oval(&mut self, bounds: Bounds, color: Color) {
@@ -63,6 +63,7 @@ fn circle_bounds(center: IVec2, radius: i32) -> Bounds {
 
 /// The pixels of row `y` whose centres are inside. The axes are a quarter of a pixel shorter than the box, which
 /// rounds off the smallest circles.
+#[inline(always)]
 fn span(bounds: &Bounds, y: i64) -> Span {
     let (width, height) = (bounds.right - bounds.left, bounds.bottom - bounds.top);
     if width <= 0 || y < bounds.top || y >= bounds.bottom {

@@ -1,5 +1,7 @@
 //! Lines.
 
+use core::hint::select_unpredictable;
+
 use super::Span;
 use crate::graphics::{Canvas, Color};
 use crate::math::IVec2;
@@ -29,21 +31,53 @@ impl Line {
         }
     }
 
-    /// The line's pixels on a row, if it reaches it.
-    pub fn span(&self, y: i64) -> Option<Span> {
+    /// The line's pixels on each of its rows from `top` down.
+    pub fn spans_from(&self, top: i64) -> LineSpans {
         let Self { across, down, .. } = *self;
-        let row = u64::try_from(y - self.y).ok().filter(|&row| row <= down)?;
-        let (first, last) = if down == 0 {
-            (0, across)
-        } else if down >= across {
-            let step = (row * across + down / 2) / down;
-            (step, step)
-        } else {
-            let first_on = |row: u64| (row * across - across / 2).div_ceil(down);
-            (if row == 0 { 0 } else { first_on(row) }, if row == down { across } else { first_on(row + 1) - 1 })
-        };
-        let (first, last) = (self.x + self.direction * first as i64, self.x + self.direction * last as i64);
-        Some((first.min(last), first.max(last) + 1))
+        let row = (top - self.y).clamp(0, down as i64) as u64;
+        // A steep line has one pixel a row. A shallow one runs on until the next row's first.
+        let (is_steep, divisor) = (down >= across, down.max(1));
+        let dividend = if is_steep { row * across + down / 2 } else { (row + 1) * across - across / 2 - 1 };
+        let before = if is_steep || row == 0 { 0 } else { (dividend - across) / divisor + 1 };
+        LineSpans {
+            line: *self,
+            y: self.y + row as i64,
+            first: before,
+            last: if down == 0 { across } else { dividend / divisor },
+            remainder: dividend % divisor,
+            step: (across / divisor, across % divisor),
+        }
+    }
+
+    /// The row below its last.
+    #[inline(always)]
+    pub fn bottom(&self) -> i64 {
+        self.y + self.down as i64 + 1
+    }
+}
+
+/// Walks down a line without dividing.
+pub(super) struct LineSpans {
+    line: Line,
+    /// The row that comes next.
+    pub y: i64,
+    first: u64,
+    last: u64,
+    remainder: u64,
+    step: (u64, u64),
+}
+
+impl LineSpans {
+    #[inline(always)]
+    pub fn advance(&mut self) -> Span {
+        let Line { x, direction, across, down, .. } = self.line;
+        let (first, last) = (self.first as i64, self.last.min(across) as i64);
+        let first = if down >= across { last } else { first };
+        self.remainder += self.step.1;
+        let carry = self.remainder >= down;
+        self.remainder -= select_unpredictable(carry, down, 0);
+        (self.y, self.first, self.last) = (self.y + 1, self.last + 1, self.last + self.step.0 + u64::from(carry));
+        if direction < 0 { (x - last, x - first + 1) } else { (x + first, x + last + 1) }
     }
 }
 
@@ -65,7 +99,7 @@ impl Canvas {
         self.count_call();
         let (line, clip, pixel) = (Line::new(from, to), self.window.clip, color.to_pixel());
         if line.down == 0 {
-            return self.fill_span(line.y, line.span(line.y).unwrap_or_default(), pixel);
+            return self.fill_span(line.y, line.spans_from(line.y).advance(), pixel);
         }
         let columns = match line.direction {
             1 => clip.left - line.x..clip.right - line.x,

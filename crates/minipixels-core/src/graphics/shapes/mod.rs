@@ -4,6 +4,9 @@ mod ellipse;
 mod line;
 mod triangle;
 
+use core::ops::Range;
+
+use super::kernels::{self, Rows, SLACK, Spans};
 use super::view::Bounds;
 use super::{Canvas, Color, Pixel};
 use crate::math::IRect;
@@ -37,7 +40,44 @@ impl Canvas {
     }
 
     /// The rows from `top` up to `bottom` that are within the clip.
-    fn visible_rows(&self, top: i64, bottom: i64) -> core::ops::Range<i64> {
+    fn visible_rows(&self, top: i64, bottom: i64) -> Range<i64> {
         top.max(self.window.clip.top)..bottom.min(self.window.clip.bottom)
+    }
+
+    /// Fills a shape with one span a row, a band at a time.
+    fn fill_rows(&mut self, top: i64, bottom: i64, color: Color, trace: &dyn Fn(&mut Band)) {
+        self.count_call();
+        let (clip, pixel) = (self.window.clip, color.to_pixel());
+        let (mut rows, blend) = (self.visible_rows(top, bottom), self.blend_for(pixel));
+        while !rows.is_empty() {
+            let bounds = Bounds { top: rows.start, bottom: rows.end.min(rows.start + BAND as i64), ..clip };
+            let mut band = Band { bounds, starts: [u16::MAX; BAND], ends: [0; BAND] };
+            trace(&mut band);
+            let spans = Spans { starts: &band.starts, ends: &band.ends, origin: 0 };
+            if let Some(target) = self.target(bounds) {
+                kernels::blit(target, Rows { spans: Some(&spans), ..Rows::repeating(&[pixel; SLACK]) }, blend);
+            }
+            rows.start = bounds.bottom;
+        }
+    }
+}
+
+const BAND: usize = 32;
+
+/// Some rows of a filled shape.
+struct Band {
+    bounds: Bounds,
+    starts: [u16; BAND],
+    ends: [u16; BAND],
+}
+
+impl Band {
+    /// Widens the span of one of the band's rows to cover another.
+    #[inline(always)]
+    fn cover(&mut self, y: i64, (left, right): Span) {
+        let row = (y - self.bounds.top) as usize % BAND;
+        let (left, right) = (left - self.bounds.left, right - self.bounds.left);
+        self.starts[row] = i64::from(self.starts[row]).min(left).max(0) as u16;
+        self.ends[row] = i64::from(self.ends[row]).max(right).min(u16::MAX.into()) as u16;
     }
 }

@@ -1,7 +1,7 @@
 //! The built-in font: 5x7 capitals, a row for descenders, and accents composed onto letters.
 
 use crate::graphics::view::Bounds;
-use crate::graphics::{Canvas, Pixel};
+use crate::graphics::{Canvas, Pixel, kernels};
 
 pub(super) const WIDTH: i64 = 5;
 pub(super) const HEIGHT: i64 = 7;
@@ -53,19 +53,13 @@ pub(super) fn draw(canvas: &mut Canvas, character: u32, x: i64, y: i64, scale: i
 #[inline(never)]
 fn stamp(canvas: &mut Canvas, glyph: usize, x: i64, y: i64, scale: i64, pixel: Pixel) {
     let Some(&[a, b, c, d, e]) = GLYPHS.get(glyph) else { return };
-    let mut dots = u64::from_le_bytes([a, b, c, d, e, 0, 0, 0]);
     let clip = canvas.window.clip;
     if scale == 1 && pixel.alpha() == 255 && clip.contains(x, y) && clip.contains(x + WIDTH - 1, y + HEIGHT) {
         let (start, stride) = (canvas.index(x, y), usize::from(canvas.image.width));
         let pixels = canvas.image.buffer.get_mut(start..).unwrap_or_default();
-        while dots != 0 {
-            let dot = dots.trailing_zeros() as usize;
-            if let Some(below) = pixels.get_mut(dot % 8 * stride + dot / 8) {
-                *below = pixel;
-            }
-            dots &= dots - 1;
-        }
+        return kernels::stamp(pixels, stride, [a, b, c, d, e], pixel);
     }
+    let mut dots = u64::from_le_bytes([a, b, c, d, e, 0, 0, 0]);
     while dots != 0 {
         // A run of dots down one column at a time.
         let dot = i64::from(dots.trailing_zeros());

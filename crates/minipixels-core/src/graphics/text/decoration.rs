@@ -54,8 +54,8 @@ fn flatten(canvas: &mut Canvas, visible: Bounds) {
         && let Some(pixels) = canvas.layer.get_mut(start..)
     {
         let (stride, width, height) = (target.stride, target.width, target.height);
-        kernels::blit(target, Rows { pixels, stride }, Blend::Over);
-        let nothing = Rows { pixels: &[Pixel::TRANSPARENT; SLACK], stride: 0 };
+        kernels::blit(target, Rows::new(pixels, stride), Blend::Over);
+        let nothing = Rows::repeating(&[Pixel::TRANSPARENT; SLACK]);
         kernels::blit(kernels::Target { pixels, stride, width, height }, nothing, Blend::Copy);
     }
 }
