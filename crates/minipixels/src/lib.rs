@@ -29,6 +29,7 @@
 //! | `print` | yes | `println!`, `dbg!` and [`watch!`]. Without it they compile to nothing. |
 //! | `dev` | yes | Headless runs, recording, reloading, reference pictures and, in debug builds, the capture keys. |
 //! | `capture` | no | All of `dev`, with the capture keys in release builds and packaged games too. |
+//! | `png` | no | `decode_png`, for pictures that are neither assets nor in a pack. It needs std. |
 //! | `packaged` | no | Set by `minipixels package`, which turns the defaults off. |
 
 #![no_std]
@@ -44,9 +45,12 @@ mod context;
 mod dev;
 mod game;
 mod harness;
+mod loose;
 mod macros;
 mod overlay;
 mod platform;
+#[cfg(any(feature = "png", feature = "dev"))]
+mod png_file;
 pub mod prelude;
 mod replay;
 mod saves;
@@ -57,7 +61,10 @@ pub use config::{Config, Renderer};
 pub use context::Context;
 pub use game::Game;
 pub use harness::Harness;
+pub use loose::{FileError, read_file};
 pub use minipixels_core::{assets, graphics, input, map, math, pack, time};
+#[cfg(feature = "png")]
+pub use png_file::decode_png;
 pub use replay::{Replay, ReplayError, Setup};
 pub use saves::{SaveProblem, SaveValue, Saves};
 

@@ -1,13 +1,12 @@
 //! Where and how screenshots, recordings and the like are written.
 
-use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::string::String;
 use std::vec::Vec;
-use std::{env, format, fs, io, process, vec};
+use std::{env, format, fs, io, process};
 
 use minipixels_core::graphics::Image;
-use png::{ColorType, Decoder, DecodingError, Encoder, Transformations};
+use png::{ColorType, Encoder};
 
 /// A folder for files that are not worth keeping: the executable's own, which is inside cargo's target folder.
 pub(crate) fn output_folder() -> PathBuf {
@@ -17,7 +16,7 @@ pub(crate) fn output_folder() -> PathBuf {
 }
 
 /// The project's folder, if cargo or the command line started the game.
-pub(super) fn project_folder() -> Option<PathBuf> {
+pub(crate) fn project_folder() -> Option<PathBuf> {
     env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from)
 }
 
@@ -61,16 +60,4 @@ pub(crate) fn encode_png(image: &Image, scale: u16) -> Vec<u8> {
     let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(rgba.as_flattened()));
     written.expect("a canvas is never empty, and writing to memory cannot fail");
     file
-}
-
-pub(crate) fn decode_png(file: &[u8]) -> Result<Image, DecodingError> {
-    let mut decoder = Decoder::new(Cursor::new(file));
-    decoder.set_transformations(Transformations::normalize_to_color8() | Transformations::ALPHA);
-    let mut reader = decoder.read_info()?;
-    let mut samples = vec![0; reader.output_buffer_size().ok_or(DecodingError::LimitsExceeded)?];
-    let frame = reader.next_frame(&mut samples)?;
-    if frame.color_type == ColorType::GrayscaleAlpha {
-        samples = samples.as_chunks().0.iter().flat_map(|&[gray, alpha]| [gray, gray, gray, alpha]).collect();
-    }
-    Ok(Image::from_rgba(frame.width as i32, frame.height as i32, &samples))
 }

@@ -12,7 +12,7 @@ mod session;
 use std::string::String;
 use std::{eprintln, process};
 
-pub(crate) use files::{decode_png, encode_png, output_folder, write_file};
+pub(crate) use files::{encode_png, output_folder, project_folder, write_file};
 use options::Options;
 pub(crate) use session::Session;
 

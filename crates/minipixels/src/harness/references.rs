@@ -9,7 +9,8 @@ use minipixels_core::graphics::{Color, Image};
 
 use super::Harness;
 use crate::Game;
-use crate::dev::{decode_png, encode_png, output_folder, write_file};
+use crate::dev::{encode_png, output_folder, write_file};
+use crate::png_file::decode_png;
 
 const UPDATE_VARIABLE: &str = "MINIPIXELS_UPDATE";
 const CHANGED: Color = Color::rgb(255, 0, 255);

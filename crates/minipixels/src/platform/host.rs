@@ -1,10 +1,13 @@
-//! What std gives on Linux and macOS: a seed, and saves as files.
+//! What std gives on Linux and macOS: a seed, loose files, and saves as files.
 
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::vec::Vec;
 use std::{env, format, process};
+
+use crate::loose::{FileError, MAX_FILE_BYTES};
 
 const SAVE_NAME: &str = "save.bin";
 
@@ -27,7 +30,7 @@ pub(crate) fn read_save(id: &str, buffer: &mut [u8]) -> Option<usize> {
     let read = |file: File| io::copy(&mut io::Read::take(file, capacity), &mut &mut *buffer);
     match File::open(save_path(id)?).and_then(read) {
         Ok(length) => Some(length as usize),
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => None,
+        Err(error) if is_missing(&error) => None,
         Err(_) => Some(0),
     }
 }
@@ -50,4 +53,18 @@ pub(crate) fn set_save_aside(id: &str) -> bool {
     let free =
         (1..u32::MAX).map(|number| path.with_extension(format!("damaged-{number}"))).find(|aside| !aside.exists());
     free.is_some_and(|aside| fs::rename(&path, aside).is_ok())
+}
+
+pub(crate) fn read_file(path: &str) -> Result<Vec<u8>, FileError> {
+    let read = || {
+        let path = env::current_exe()?.with_file_name("").join(path);
+        let metadata = path.metadata()?;
+        let fits = metadata.is_file() && metadata.len() <= MAX_FILE_BYTES.into();
+        if fits { fs::read(path) } else { Err(ErrorKind::InvalidInput.into()) }
+    };
+    read().map_err(|error| if is_missing(&error) { FileError::NotFound } else { FileError::Unreadable })
+}
+
+fn is_missing(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
 }

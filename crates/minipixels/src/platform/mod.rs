@@ -5,6 +5,7 @@
 //! | `run(app: App)` | Opens the window, then reports events, calls `frame`, presents and sleeps until the game quits. |
 //! | `entropy() -> u64` | A seed that differs from run to run. |
 //! | `print(text: &str)` | Writes to the terminal or console. Only with the `print` feature and without `std`. |
+//! | `read_file(path: &str) -> Result<Vec<u8>, FileError>` | A whole file, relative to the executable's folder. |
 //! | `read_save(id: &str, buffer: &mut [u8]) -> Option<usize>` | `None` if there is no save; else the length read, which is 0 if it cannot be read. |
 //! | `write_save(id: &str, bytes: &[u8]) -> bool` | Replaces the save atomically, and says whether it did. |
 //! | `set_save_aside(id: &str) -> bool` | Moves a damaged save to a name that is not in use, and says whether it did. |
@@ -29,7 +30,7 @@ pub(crate) use windows::*;
 #[cfg(unix)]
 pub(crate) use {
     desktop::run,
-    host::{entropy, read_save, set_save_aside, write_save},
+    host::{entropy, read_file, read_save, set_save_aside, write_save},
 };
 
 /// Tells the developer of a problem, where there is a terminal to tell it on.

@@ -131,5 +131,11 @@ fn with_luminosity(color: Rgb, model: Rgb) -> Rgb {
 /// `color` with the saturation of `model`.
 fn with_saturation(color: Rgb, model: Rgb) -> Rgb {
     let ((low, high), (model_low, model_high)) = (extremes(color), extremes(model));
-    color.map(|value| if high > low { (value - low) * (model_high - model_low) / (high - low) } else { 0.0 })
+    let stretch = |value| if high > low { (value - low) * (model_high - model_low) / (high - low) } else { 0.0 };
+    // When the two lowest channels are neighbours and equal, Aseprite leaves the first as it was.
+    match color {
+        [red, green, blue] if red == green && green <= blue => [red, stretch(green), stretch(blue)],
+        [red, green, blue] if green == blue && blue < red => [stretch(red), green, stretch(blue)],
+        _ => color.map(stretch),
+    }
 }

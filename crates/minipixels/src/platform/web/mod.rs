@@ -55,3 +55,8 @@ pub(crate) fn write_save(id: &str, bytes: &[u8]) -> bool {
 pub(crate) fn set_save_aside(id: &str) -> bool {
     page::set_save_aside(id.as_ptr(), id.len())
 }
+
+/// A page is one file, and makes no request.
+pub(crate) fn read_file(_path: &str) -> Result<alloc::vec::Vec<u8>, crate::FileError> {
+    Err(crate::FileError::NotFound)
+}

@@ -4,6 +4,7 @@ mod alert;
 #[cfg(all(feature = "print", not(feature = "std")))]
 mod console;
 mod gamepads;
+mod loose;
 mod messages;
 mod presenter;
 #[cfg(feature = "packaged")]
@@ -14,6 +15,7 @@ mod window;
 
 #[cfg(all(feature = "print", not(feature = "std")))]
 pub(crate) use console::print;
+pub(crate) use loose::read_file;
 pub(crate) use saves::{read_save, set_save_aside, write_save};
 pub(crate) use system::entropy;
 use windows_sys::Win32::Media::timeBeginPeriod;
