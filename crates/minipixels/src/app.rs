@@ -111,10 +111,11 @@ impl App {
     #[inline]
     pub(crate) fn new_title(&mut self) -> Option<&str> {
         let write_title = self.config().write_title?;
-        if core::mem::replace(&mut self.title_fps, self.stage.cx.fps) == self.stage.cx.fps {
+        let fps = self.clock.fps();
+        if core::mem::replace(&mut self.title_fps, fps) == fps {
             return None;
         }
-        write_title(&mut self.title, self.stage.cx.config.title, self.stage.cx.fps);
+        write_title(&mut self.title, self.stage.cx.config.title, fps);
         Some(&self.title)
     }
 
@@ -196,3 +197,6 @@ impl App {
         self.session.iter_mut().for_each(|session| session.finish(&self.stage));
     }
 }
+
+#[cfg(test)]
+mod tests;

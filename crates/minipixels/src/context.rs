@@ -1,9 +1,8 @@
-#[cfg(feature = "dev")]
-use alloc::string::String;
-
 use minipixels_core::input::{Input, Key};
 use minipixels_core::math::{IRect, IVec2, Rng};
 
+#[cfg(feature = "dev")]
+use crate::dev::LevelRequest;
 use crate::{Config, Game, Renderer, Saves, Setup};
 
 /// All that [`Game::update`] may know and do.
@@ -23,10 +22,8 @@ pub struct Context {
     pub(crate) renderer_fallback: Option<&'static str>,
     pub(crate) fps: u32,
     pub(crate) tick: u32,
-    pub(crate) start_level: Option<&'static str>,
-    /// Kept only under `run --watch`.
     #[cfg(feature = "dev")]
-    pub(crate) current_level: Option<String>,
+    pub(crate) level_request: LevelRequest,
     pub(crate) config: &'static Config,
     /// The keyboard, mouse, touch screen and gamepads.
     pub input: Input,
@@ -46,9 +43,8 @@ impl Context {
             renderer_fallback: None,
             fps: config.tick_rate,
             tick: 0,
-            start_level: None,
             #[cfg(feature = "dev")]
-            current_level: None,
+            level_request: LevelRequest::default(),
             config,
             input: Input::new(),
         }
@@ -58,7 +54,8 @@ impl Context {
     pub(crate) fn isolated(config: &'static Config, setup: &Setup) -> Self {
         let mut cx = Self::new(config, setup.seed);
         cx.saves = Saves::in_memory(&setup.save);
-        cx.start_level = setup.level.clone().map(|level| &*level.leak());
+        #[cfg(feature = "dev")]
+        (cx.level_request = LevelRequest::new(setup.level.as_deref()));
         cx
     }
 
@@ -85,21 +82,6 @@ impl Context {
     /// The whole canvas as a rectangle.
     pub fn screen(&self) -> IRect {
         IRect::at(IVec2::ZERO, self.config.size)
-    }
-
-    /// The level that `minipixels run --level` or a restart with F5 asks for. Look at it in [`Game::start`].
-    ///
-    /// It is always `None` in a packaged game.
-    #[inline]
-    pub fn start_level(&self) -> Option<&'static str> {
-        self.start_level.filter(|_| !cfg!(feature = "packaged"))
-    }
-
-    /// Names the level that is being played, so that F5 under `run --watch` can restart there.
-    #[inline]
-    pub fn set_current_level(&mut self, _name: &str) {
-        #[cfg(feature = "dev")]
-        self.current_level.iter_mut().for_each(|level| level.replace_range(.., _name));
     }
 
     /// Ends the game after this tick. On the web, the page then offers a restart.

@@ -55,6 +55,7 @@ pub mod prelude;
 mod replay;
 mod saves;
 mod stage;
+mod start_level;
 pub mod world;
 
 pub use config::{Config, Renderer};

@@ -41,7 +41,8 @@ pub(super) fn run(config: &Config, game: &mut dyn Game, options: &Options) -> Re
     replay.extend_to(frames);
     journal::begin(replay.clone(), Vec::new());
 
-    let mut harness = Harness::with_setup(*config, Borrowed(game), replay.setup.clone());
+    let mut harness = Harness::start(*config, Borrowed(game), replay.setup.clone());
+    harness.context().level_request.check()?;
     harness.draw_every_tick().load(replay);
     if options.record.is_some() {
         harness.record();

@@ -5,6 +5,7 @@ mod files;
 mod gif;
 mod headless;
 mod journal;
+mod level_request;
 mod options;
 mod reload;
 mod session;
@@ -13,6 +14,7 @@ use std::string::String;
 use std::{eprintln, process};
 
 pub(crate) use files::{encode_png, output_folder, project_folder, write_file};
+pub(crate) use level_request::LevelRequest;
 use options::Options;
 pub(crate) use session::Session;
 

@@ -10,7 +10,7 @@ use minipixels_core::math::IRect;
 use super::capture::Capture;
 use super::headless::print_summary;
 use super::reload::Reload;
-use super::{Options, journal, or_exit};
+use super::{LevelRequest, Options, journal, or_exit};
 use crate::replay::{Feed, Player};
 use crate::stage::Stage;
 use crate::{Config, Context, Replay, Saves, Setup, platform};
@@ -48,15 +48,17 @@ impl Session {
         let setup = replay.as_ref().map_or_else(|| fresh_setup(config, &options), |replay| replay.setup.clone());
 
         let mut cx = Context::new(config, setup.seed);
-        cx.start_level = setup.level.clone().map(|level| &*level.leak());
+        cx.level_request = LevelRequest::new(setup.level.as_deref());
         if replay.is_some() || reload.is_some() {
             cx.saves = Saves::in_memory(&setup.save);
         }
         journal::begin(Replay::new(setup.clone()), options.record.iter().cloned().collect());
-        // Better to learn now than after an hour's play that the file cannot be written.
-        journal::save()?;
+        if options.record.as_ref().is_some_and(|file| !file.is_file()) {
+            // Better to learn now than after an hour's play that the file cannot be written.
+            journal::save()?;
+        }
         if let Some(reload) = &reload {
-            cx.current_level = Some(setup.level.clone().unwrap_or_default());
+            cx.level_request.current = Some(setup.level.clone().unwrap_or_default());
             if !fast_forwards {
                 journal::add_file(reload.play_file());
             }
@@ -120,7 +122,7 @@ impl Session {
             (SCREENSHOT_KEY, Some(capture), _) => capture.save_screenshot(stage.canvas.image()),
             (GIF_KEY, Some(capture), _) => capture.save_gif(),
             (RESTART_LEVEL_KEY, _, Some(reload)) => {
-                let level = stage.cx.current_level.take().filter(|level| !level.is_empty());
+                let level = stage.cx.level_request.current.take().filter(|level| !level.is_empty());
                 reload.restart(Setup { level, ..self.setup.clone() })
             }
             (RESTART_GAME_KEY, _, Some(reload)) => {
@@ -133,6 +135,9 @@ impl Session {
 
     /// Runs `ticks` ticks and draws, as far as pausing and replays allow.
     pub(crate) fn advance(&mut self, stage: &mut Stage, ticks: u32) {
+        if stage.cx.tick == 0 {
+            or_exit(stage.cx.level_request.check());
+        }
         if self.fast_forwards {
             self.fast_forward(stage);
         }

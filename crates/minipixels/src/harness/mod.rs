@@ -79,7 +79,20 @@ impl<G: Game> Harness<G> {
     }
 
     /// Starts `game` with a seed, a level and a save of your choice.
-    pub fn with_setup(config: Config, mut game: G, setup: Setup) -> Self {
+    ///
+    /// # Panics
+    /// If the game has no such level.
+    #[track_caller]
+    pub fn with_setup(config: Config, game: G, setup: Setup) -> Self {
+        let harness = Self::start(config, game, setup);
+        #[cfg(feature = "dev")]
+        if let Err(message) = harness.cx.level_request.check() {
+            panic!("{message}");
+        }
+        harness
+    }
+
+    pub(crate) fn start(config: Config, mut game: G, setup: Setup) -> Self {
         let mut cx = Context::isolated(Box::leak(Box::new(config)), &setup);
         cx.run_start(&mut game);
         Self { game, cx, screen: Screen::default(), draws_every_tick: false, player: None, log: Log::new(setup) }

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::vec::Vec;
-use std::{env, format, process};
+use std::{env, format};
 
 use crate::loose::{FileError, MAX_FILE_BYTES};
 
@@ -40,9 +40,11 @@ pub(crate) fn write_save(id: &str, bytes: &[u8]) -> bool {
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    fs::create_dir_all(path.parent().unwrap_or(path))?;
-    // Two copies of a game may run at once, so each writes a file of its own.
-    let partial = path.with_extension(format!("{}.partial", process::id()));
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder)?;
+    // Two copies of a game take turns. A file system without locks is no reason to lose the save.
+    let _turn = File::open(folder).inspect(|folder| drop(folder.lock()));
+    let partial = path.with_extension("partial");
     let mut file = File::create(&partial)?;
     let result = file.write_all(bytes).and_then(|()| file.sync_all()).and_then(|()| fs::rename(&partial, path));
     result.inspect_err(|_| drop(fs::remove_file(&partial)))
@@ -68,3 +70,5 @@ pub(crate) fn read_file(path: &str) -> Result<Vec<u8>, FileError> {
 fn is_missing(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
 }
+#[cfg(test)]
+mod tests;

@@ -25,7 +25,7 @@ const TICKS_BETWEEN_WRITES: u32 = 30;
 pub enum SaveProblem {
     /// The save was damaged, unreadable or from a later release. It was kept aside, and the game began without one.
     Damaged,
-    /// The last write failed: the disk is full, or the browser blocks storage. Values last until the game ends.
+    /// The last write failed: the disk is full, or the browser blocks storage. It is tried again, and values last meanwhile.
     NotWritten,
 }
 
@@ -198,6 +198,7 @@ impl Saves {
         let Some(id) = self.storage_id else { return };
         self.seal();
         if !platform::write_save(id, &self.bytes) {
+            self.pending_write = Some(Self::write);
             if self.problem.replace(SaveProblem::NotWritten) != self.problem {
                 platform::warn(&["the save of ", id, " could not be written"]);
             }

@@ -203,6 +203,7 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
                 draw(entity, self, canvas);
             }
             canvas.debug_box(entity.rect());
+            canvas.debug_box(entity.rect());
         }
     }
 

@@ -1,0 +1,7 @@
+//! The clock, timers and input.
+
+mod clock;
+#[path = "../common/mod.rs"]
+mod common;
+mod input;
+mod pads;

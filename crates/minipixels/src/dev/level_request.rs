@@ -1,0 +1,39 @@
+use std::string::String;
+use std::vec::Vec;
+use std::{eprintln, format};
+
+use minipixels_core::map::{Level, Levels};
+
+/// A level that was asked for from outside the game, and what the game made of it.
+#[derive(Clone, Default)]
+pub(crate) struct LevelRequest {
+    name: Option<&'static str>,
+    was_read: bool,
+    refusal: Option<String>,
+    /// The level being played. Kept only under `run --watch`.
+    pub(crate) current: Option<String>,
+}
+
+impl LevelRequest {
+    pub(crate) fn new(name: Option<&str>) -> Self {
+        Self { name: name.map(|name| &*String::from(name).leak()), ..Self::default() }
+    }
+
+    pub(crate) fn read(&mut self) -> Option<&'static str> {
+        self.was_read = true;
+        self.name
+    }
+
+    pub(crate) fn refuse(&mut self, levels: &'static Levels) {
+        let names: Vec<&str> = levels.iter().map(Level::name).collect();
+        self.refusal = self.name.map(|name| format!("there is no level `{name}`; the game has {}", names.join(", ")));
+    }
+
+    /// Fails if the game's `start` did not know the level, and warns if it did not ask.
+    pub(crate) fn check(&self) -> Result<(), String> {
+        if let (Some(name), false) = (self.name, self.was_read) {
+            eprintln!("warning: the game does not go to level `{name}`: its `start` has to read `cx.start_level()`");
+        }
+        self.refusal.clone().map_or(Ok(()), Err)
+    }
+}

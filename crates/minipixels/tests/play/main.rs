@@ -1,0 +1,6 @@
+//! The harness, replays and saves, as a game's own tests use them.
+
+mod harness;
+mod replay;
+mod saves;
+mod walker;
