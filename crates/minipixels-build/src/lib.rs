@@ -9,6 +9,7 @@ mod import;
 mod levels;
 mod manifest;
 mod output;
+mod pack;
 mod pictures;
 pub mod rust;
 mod script;
@@ -23,6 +24,7 @@ pub use manifest::{
     AssetEntry, Content, MANIFEST_NAME, MANIFEST_SCHEMA, Manifest, PictureOptions, SheetLayout, Window, parse_budget,
 };
 pub use output::write_file;
+pub use pack::pack;
 pub use pictures::{Artwork, Picture, decode_frame, decode_picture, load_picture};
 pub use script::build;
 pub use store::Store;

@@ -2,8 +2,11 @@
 
 pub mod build;
 pub mod completions;
+pub mod doctor;
 pub mod generate;
 pub mod info;
+pub mod new;
+pub mod pack;
 pub mod preview;
 pub mod run;
 pub mod validate;

@@ -26,8 +26,8 @@ use minipixels_build::{Diagnostic, Result, parse_budget, write_file};
 use self::contents::Details;
 use self::report::{Part, Report, Symbol, grouped};
 use self::sources::Sources;
-use self::target::Target;
-use self::toolchain::Toolchain;
+pub use self::target::Target;
+pub use self::toolchain::{Toolchain, output_of};
 use crate::archive::{Entry, zip};
 use crate::project::{Project, ProjectArgument};
 use crate::terminal;
@@ -54,6 +54,9 @@ pub struct Arguments {
     /// Write an upload for itch.io for every target that this machine can build
     #[arg(long, conflicts_with_all = ["target", "budget"])]
     itch: bool,
+    /// In the engine's checkout: write the SDK's ZIP file and its checksum
+    #[arg(long, conflicts_with_all = ["project", "target", "budget", "pad", "upx", "itch"])]
+    sdk: bool,
     /// Optimise for speed rather than size
     #[arg(long)]
     fast: bool,
@@ -104,6 +107,9 @@ impl Built {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
+    if arguments.sdk {
+        return crate::sdk::package(arguments.output.as_deref());
+    }
     let target = arguments.target.unwrap_or_else(|| Target::implied_by(arguments.output.as_deref()));
     if (arguments.upx || arguments.pad) && !arguments.itch && target != Target::Windows {
         clap::Error::raw(ErrorKind::ArgumentConflict, "--upx and --pad need `--target windows`\n").exit();
@@ -147,7 +153,7 @@ fn itch(job: &Job, folder: &Path) -> Result<()> {
 fn deliver(path: &Path, bytes: &[u8], is_program: bool) -> Result<()> {
     write_file(path, bytes)?;
     if is_program && path.is_file() {
-        toolchain::output_of(Command::new("chmod").args(["+x", "--"]).arg(path))?;
+        output_of(Command::new("chmod").args(["+x", "--"]).arg(path))?;
     }
     terminal::print(format!("{}: {} bytes", path.display(), grouped(bytes.len())));
     Ok(())

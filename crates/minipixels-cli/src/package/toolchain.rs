@@ -9,6 +9,8 @@ pub struct Toolchain {
     pub sysroot: PathBuf,
     /// The triple of this machine.
     pub host: String,
+    /// Such as `1.95.0`.
+    pub release: String,
     /// The git commit of the compiler, which is part of the source paths in the standard library.
     pub commit: String,
 }
@@ -17,14 +19,20 @@ impl Toolchain {
     /// Asks `rustc` in `folder`, where a `rust-toolchain.toml` may choose the version.
     pub fn find(folder: &Path) -> Result<Self> {
         let ask = |question: &str| {
-            let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()));
-            output_of(rustc.current_dir(folder).arg(question))
+            output_of(Self::rustc(folder).arg(question))
                 .map_err(|error| error.help("install Rust from https://rustup.rs"))
         };
         let version = ask("-vV")?;
         let field = |name| version.lines().find_map(|line| line.strip_prefix(name)).unwrap_or_default().to_owned();
         let sysroot = ask("--print=sysroot")?.trim_end().into();
-        Ok(Self { sysroot, host: field("host: "), commit: field("commit-hash: ") })
+        Ok(Self { sysroot, host: field("host: "), release: field("release: "), commit: field("commit-hash: ") })
+    }
+
+    /// The compiler, as cargo would start it in `folder`.
+    pub fn rustc(folder: &Path) -> Command {
+        let mut rustc = Command::new(std::env::var_os("RUSTC").unwrap_or_else(|| "rustc".into()));
+        rustc.current_dir(folder);
+        rustc
     }
 
     /// Fails with the command that adds the target, unless it is installed.
