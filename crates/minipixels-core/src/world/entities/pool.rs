@@ -71,7 +71,7 @@ pub struct World<S: 'static, D: Copy + 'static, C: 'static> {
     nesting: u32,
     pub(super) index: Index,
     /// The entity that was last handed out to be changed, whose place in the index is therefore [`EVERYWHERE`].
-    lent: Option<u16>,
+    pub(super) lent: Option<u16>,
     /// A stack of the slots that searches which may change the world have yet to visit.
     pub(super) pending: Vec<u16>,
     pub(super) templates: &'static [&'static Template<S, D, C>],
@@ -259,14 +259,16 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
     pub(super) fn run(&mut self, number: u16, action: &mut dyn FnMut(&mut Entity<D>, &mut Self)) {
         let Some(slot) = self.slot_mut(number) else { return };
         slot.busy = true;
-        let mut entity = slot.entity;
-        let id = entity.id;
+        // Field by field: optimised for size, a whole copy is a `rep movsb` that takes an eighth of a crowd's tick.
+        let mut entity = Entity { kind: &slot.template.kind, ..slot.entity };
+        self.index.hide(number);
         self.nesting += 1;
         action(&mut entity, self);
         self.nesting -= 1;
         if let Some(slot) = self.slot_mut(number) {
-            (slot.entity, slot.busy) = (entity, false);
-            slot.entity.id = id;
+            entity.id = slot.entity.id;
+            slot.busy = false;
+            slot.entity = entity;
         }
         self.reindex(number);
     }

@@ -28,7 +28,7 @@ impl Filter {
     pub(super) fn accepts<D>(self, entity: &Entity<D>) -> bool {
         (self.tag == 0 || self.tag == entity.kind.hash)
             && (self.flags == Flags::NONE || entity.flags.has(self.flags))
-            && entity.id.generation != self.except.generation
+            && (self.except.generation == 0 || self.except != entity.id)
     }
 
     fn finds<S, D: Copy, C>(self, slot: &Slot<S, D, C>) -> bool {
@@ -109,9 +109,10 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
         let mut search = self.index.search(area);
         core::iter::from_fn(move || {
             loop {
-                if let Some(slot) = self.slot(self.index.next(&mut search)?)
+                let number = self.index.next(&mut search)?;
+                if let Some(slot) = self.slot(number)
                     && filter.finds(slot)
-                    && slot.entity.rect().overlaps(area)
+                    && (self.lent != Some(number) || slot.entity.rect().overlaps(area))
                 {
                     return Some(&slot.entity);
                 }
