@@ -1,0 +1,11 @@
+//! Level files, from the disk to what a game sees and draws.
+
+mod bad_input;
+mod fixture;
+mod generated;
+mod ldtk;
+mod plain;
+mod rooms;
+mod tiled_collision;
+mod tiled_layers;
+mod tiled_objects;
