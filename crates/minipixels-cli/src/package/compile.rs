@@ -172,6 +172,7 @@ fn shared_remaps(job: &Job) -> Vec<String> {
     folders.sort();
     folders.dedup();
     remaps.extend(folders.iter().map(|folder| remap(folder, "")));
+    remaps.push(remap(&job.sources.target_folder, "target"));
     remaps
 }
 

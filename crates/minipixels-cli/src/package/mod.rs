@@ -200,7 +200,7 @@ impl<'a> Job<'a> {
             Target::Macos => macos::build(self, triple),
             Target::Web => web::build(self, triple),
         }?;
-        let report = self.print_report(&mut built);
+        let report = self.print_report(&mut built, target);
         let Some(budget) = budget else { return Ok(built.bytes) };
         let size = built.bytes.len();
         let Some(spare) = budget.checked_sub(size) else {
@@ -213,14 +213,17 @@ impl<'a> Job<'a> {
         Ok(built.bytes)
     }
 
-    fn print_report(&self, built: &mut Built) -> Report {
+    fn print_report(&self, built: &mut Built, target: Target) -> Report {
         built.parts.extend(self.assets.iter().cloned());
         let report = Report::new(built.program_size, &built.symbols, &self.sources.main.name, &built.parts);
         if self.arguments.functions {
             terminal::print(report::function_table(&built.symbols));
         }
         terminal::print(report.table().trim_end());
-        for note in report.advice(built.std_reason.as_deref()).iter().chain(&built.notes) {
+        // Elsewhere the window's libraries need std and its formatting, whatever the game does.
+        let is_tiny = matches!(target, Target::Windows | Target::Web);
+        let advice = if is_tiny { report.advice(built.std_reason.as_deref()) } else { Vec::new() };
+        for note in advice.iter().chain(&built.notes) {
             terminal::print(format!("note: {note}"));
         }
         report

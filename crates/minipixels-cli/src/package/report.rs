@@ -21,7 +21,10 @@ const GAME: &str = "game code";
 const FLOAT_FORMATTING: &str = "Rust: float formatting";
 const FORMATTING: &str = "Rust: formatting";
 const STD: &str = "Rust: std";
-/// Parts beyond these many share a line, which only games with hundreds of assets or crates reach.
+const CRATE: &str = "crate: ";
+/// Crates that are less than this fraction of the file share a line.
+const MINOR_FRACTION: usize = 200;
+/// Parts beyond these many share a line, which only games with dozens of assets reach.
 const MOST_LINES: usize = 60;
 
 /// The parts of a file, the largest first.
@@ -37,6 +40,9 @@ impl Report {
         for (name, size) in code.chain(known.iter().map(|part| (part.name.clone(), part.size))) {
             *sizes.entry(name).or_default() += size;
         }
+        let is_minor = |name: &String, bytes: &mut usize| name.starts_with(CRATE) && *bytes < size / MINOR_FRACTION;
+        let minor = sizes.extract_if(.., is_minor).map(|(_, bytes)| bytes).sum();
+        sizes.insert("other crates".into(), minor);
         let rest = size.saturating_sub(sizes.values().sum());
         sizes.insert("constants, headers and padding".into(), rest);
         let mut parts: Vec<_> = sizes.into_iter().map(|(name, size)| Part { name, size }).collect();
@@ -99,15 +105,16 @@ fn owner(path: &str, game: &str) -> String {
     match (modules.next().unwrap_or_default(), modules.next()) {
         ("minipixels_main" | "main", None) => GAME.into(),
         (name, _) if name == game.replace('-', "_") => GAME.into(),
+        ("minipixels_core", Some("simd")) | ("fearless_simd", _) => "engine: graphics".into(),
+        ("minipixels_speaker", _) => "engine: audio".into(),
         ("minipixels_core", Some(area)) | ("minipixels", Some(area @ ("platform" | "audio"))) => {
             format!("engine: {area}")
         }
         ("minipixels", _) => "engine: loop".into(),
-        ("fearless_simd", _) => "engine: graphics".into(),
         ("core" | "alloc", Some("fmt")) => FORMATTING.into(),
         ("core" | "alloc" | "__rustc" | "compiler_builtins" | "once_cell" | "", _) | (_, None) => "Rust: core".into(),
-        ("std" | "hashbrown" | "gimli" | "addr2line" | "rustc_demangle", _) => STD.into(),
-        (name, _) => format!("crate: {name}"),
+        ("std" | "hashbrown" | "gimli" | "addr2line" | "rustc_demangle" | "std_detect", _) => STD.into(),
+        (name, _) => format!("{CRATE}{name}"),
     }
 }
 

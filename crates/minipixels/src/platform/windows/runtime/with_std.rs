@@ -23,8 +23,8 @@ pub(super) fn install_panic_box() {
 /// `IMAGE_TLS_DIRECTORY64`: tells the loader about thread-local storage. The linker finds it by its name.
 #[repr(C)]
 struct ThreadLocalDirectory {
-    start: &'static u8,
-    end: &'static u8,
+    start: *mut u8,
+    end: *mut u8,
     index: *mut u32,
     callbacks: *const Callback,
     zero_fill: u32,
@@ -38,9 +38,9 @@ type Callback = Option<unsafe extern "system" fn(*mut c_void, u32, *mut c_void)>
 
 // The linker sorts sections by what follows the `$`, so each of these pairs encloses what std and the game add.
 #[unsafe(link_section = ".tls")]
-static STORAGE_START: u8 = 0;
+static mut STORAGE_START: u8 = 0;
 #[unsafe(link_section = ".tls$ZZZ")]
-static STORAGE_END: u8 = 0;
+static mut STORAGE_END: u8 = 0;
 #[unsafe(link_section = ".CRT$XLA")]
 static BEFORE_CALLBACKS: Callback = None;
 #[used]
@@ -52,8 +52,8 @@ static mut _tls_index: u32 = 0;
 
 #[unsafe(no_mangle)]
 static _tls_used: ThreadLocalDirectory = ThreadLocalDirectory {
-    start: &STORAGE_START,
-    end: &STORAGE_END,
+    start: &raw mut STORAGE_START,
+    end: &raw mut STORAGE_END,
     index: &raw mut _tls_index,
     callbacks: (&raw const BEFORE_CALLBACKS).wrapping_add(1),
     zero_fill: 0,
