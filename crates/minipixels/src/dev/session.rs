@@ -28,7 +28,7 @@ pub(crate) struct Session {
     setup: Setup,
     /// While there is one, it gives the input and the player does not.
     player: Option<Player>,
-    /// Whether the replay is the last build's input, to be run through at once.
+    /// Whether the replay is run through at once, as it is under `run --watch`.
     fast_forwards: bool,
     hashes_agree: bool,
     reload: Option<Reload>,
@@ -43,8 +43,8 @@ impl Session {
     pub(super) fn start(config: &'static Config, options: Options) -> Result<(Self, Context), String> {
         let reload = options.watch.as_deref().map(Reload::listen);
         let played = reload.as_ref().map(Reload::played).transpose()?.flatten();
-        let fast_forwards = played.is_some();
-        let replay = if fast_forwards { played } else { options.read_replay()? };
+        let replay = if played.is_some() { played } else { options.read_replay()? };
+        let fast_forwards = replay.is_some() && reload.is_some();
         let setup = replay.as_ref().map_or_else(|| fresh_setup(config, &options), |replay| replay.setup.clone());
 
         let mut cx = Context::new(config, setup.seed);
