@@ -82,9 +82,10 @@ fn read_rows<'a>(start: Line, lines: &mut impl Iterator<Item = Line<'a>>, bounds
     let mut cell = Picture::blank(bounds.w as u32, bounds.h as u32)?;
     for row in cell.pixels_mut().chunks_mut(bounds.w.max(1) as usize) {
         let line = lines.find(|line| !line.text.is_empty()).ok_or_else(|| start.error("this bitmap is cut short"))?;
-        let mut digits = line.text.chars().map(|digit| digit.to_digit(16));
-        for pixels in row.chunks_mut(4) {
-            let digit = digits.next().flatten().ok_or_else(|| line.error("this is no row of the glyph's bitmap"))?;
+        let digits: Option<Vec<_>> = line.text.chars().map(|digit| digit.to_digit(16)).collect();
+        let digits = digits.filter(|digits| digits.len() * 4 >= row.len());
+        let digits = digits.ok_or_else(|| line.error("this is no row of the glyph's bitmap"))?;
+        for (pixels, digit) in row.chunks_mut(4).zip(digits) {
             for (place, pixel) in pixels.iter_mut().enumerate() {
                 *pixel = if digit & 8 >> place != 0 { WHITE } else { [0; 4] };
             }

@@ -114,7 +114,7 @@ impl Bitmaps {
 pub fn import_font(files: &mut Files, path: &Path, options: &FontOptions) -> Result<Vec<u8>> {
     let bitmaps = match extension(path).as_str() {
         "bdf" => bdf::read(files, path, options)?,
-        "png" | "ase" | "aseprite" => grid::read(files, path, options)?,
+        _ if crate::pictures::is_picture(path) => grid::read(files, path, options)?,
         _ => outline::read(&files.read(path)?, options).map_err(|error| error.in_file(path))?,
     };
     if bitmaps.pixels == 0 {

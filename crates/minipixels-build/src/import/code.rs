@@ -111,6 +111,7 @@ impl Import {
         let mut value = format!("Config::new({title}, {}, {}).id({id})", window.width, window.height);
         value.extend(window.scale.map(|scale| format!(".scale({scale})")));
         value.extend(window.touch_pad.map(|shown| format!(".touch_pad({shown})")));
+        value.extend(window.debug_overlay.map(|shown| format!(".debug_overlay({shown})")));
         value += if preloads { ".preload(preload)" } else { "" };
         format!("\n    /// The game's settings.\n    pub const CONFIG: Config = {value};\n")
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use minipixels_core::math::IVec2;
 
@@ -10,7 +10,7 @@ use super::folder::Folder;
 use super::json::{Fields, Node};
 use super::{SheetLayout, resolve, shown_path};
 use crate::fonts::FontOptions;
-use crate::pictures::{MAX_SIDE, Procedural};
+use crate::pictures::{MAX_SIDE, Procedural, is_picture};
 use crate::{Diagnostic, Result, Source, suggest};
 
 const TYPES: &[&str] = &["image", "procedural", "audio", "font", "file", "folder"];
@@ -75,10 +75,12 @@ pub enum Listed {
 
 /// `ids` holds those of the assets before this one.
 pub fn read(fields: &mut Fields, source: &Source, ids: &mut HashSet<String>) -> Option<Listed> {
-    let path_node = fields.get("path");
+    let given_type = fields.get("type").map(|node| fields.files.check(type_name(node)));
+    let names_picture = |node: &Node| node.text().is_ok_and(|path| is_picture(Path::new(path)));
+    let path_node = fields.get("path").filter(|node| given_type != Some(Some("procedural")) || names_picture(node));
     let path = path_node.and_then(|node| resolve(fields.files, source, node));
-    let type_name = match fields.get("type") {
-        Some(node) => fields.files.check(type_name(node)),
+    let type_name = match given_type {
+        Some(checked) => checked,
         None if path.as_ref().is_some_and(|path| path.is_dir()) => Some("folder"),
         None => Some("image"),
     };
@@ -103,11 +105,11 @@ pub fn read(fields: &mut Fields, source: &Source, ids: &mut HashSet<String>) -> 
     };
     if path_node.is_none() && type_name != "procedural" {
         // MiniPixels 0.7 allows this, so it is no error.
-        let is_picture = matches!(content, Content::Picture(_));
-        let outcome = if is_picture { "it is drawn as a procedural picture" } else { "it is left out" };
+        let is_drawn = matches!(content, Content::Picture(_));
+        let outcome = if is_drawn { "it is drawn as a procedural picture" } else { "it is left out" };
         let warning = Diagnostic::warning(format!("this asset has no `path`, so {outcome}"));
         fields.files.warn(warning.at(source, fields.node.span()).help("add the path of its file"));
-        is_picture.then_some(())?;
+        is_drawn.then_some(())?;
     }
     let (id, span) = id.filter(|_| path.is_some() == path_node.is_some())?;
     let shown_path = path.as_deref().map(|path| shown_path(source, path));

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use super::asset::PictureOptions;
 use super::{AssetEntry, Content, Manifest};
 use crate::fonts::FontOptions;
+use crate::pictures::is_picture;
 use crate::rust::constant_name;
 use crate::{Diagnostic, Files, Result, extension};
 
@@ -42,12 +43,24 @@ pub fn expand(files: &mut Files, manifest: &mut Manifest, folders: &[Folder], ta
                 manifest.levels.extend(takes_levels.then_some(path));
             } else {
                 let (type_name, content) = content(&path);
+                warn_if_not_imported(files, &path);
                 let id = claim_id(&mut names, folder, &path);
                 let shown_path = Some(super::shown_path(&manifest.source, &path));
                 manifest.assets.push(AssetEntry { id, type_name, path: Some(path), shown_path, content, place: None });
             }
         }
     }
+}
+
+/// The level files in and below a folder, or else the one file that `path` is.
+pub fn levels_at(files: &mut Files, path: PathBuf) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path]);
+    }
+    let mut found = Vec::new();
+    walk(files, &path, 0, &mut HashSet::new(), &mut found)?;
+    found.retain(|path| is_level(path));
+    Ok(found)
 }
 
 /// The same for every way to reach one file.
@@ -98,11 +111,22 @@ fn is_level(path: &Path) -> bool {
 
 fn content(path: &Path) -> (&'static str, Content) {
     match extension(path).as_str() {
-        "png" | "ase" | "aseprite" => ("image", Content::Picture(PictureOptions::default())),
+        _ if is_picture(path) => ("image", Content::Picture(PictureOptions::default())),
         "wav" | "ogg" | "flac" | "mp3" | "mid" | "midi" => ("audio", Content::Audio),
         "ttf" | "otf" | "bdf" => ("font", Content::Font(FontOptions::default())),
         _ => ("file", Content::File),
     }
+}
+
+/// Says why a picture or a sound that was dropped into the folder is mere bytes.
+fn warn_if_not_imported(files: &mut Files, path: &Path) {
+    let format = match extension(path).as_str() {
+        "jpg" | "jpeg" | "gif" | "bmp" | "webp" | "tga" => "a PNG",
+        "aif" | "aiff" | "m4a" | "aac" | "opus" | "wma" | "mod" | "xm" | "it" | "s3m" => "a WAV, OGG, FLAC or MP3",
+        _ => return,
+    };
+    let warning = Diagnostic::warning("this format is not imported, so the asset is the file's bytes").in_file(path);
+    files.warn(warning.help(format!("save it as {format}, or list it in `assets` with the type `file`")));
 }
 
 /// `enemies/Big Bat.png` gives `enemies_big_bat`; if that is taken, `enemies_big_bat_png`.

@@ -10,7 +10,8 @@ use crate::{Diagnostic, Files, Result, Source, suggest};
 
 /// Parses JSON, with the comments and trailing commas that people leave in it.
 pub fn parse(source: &Source) -> Result<Value<'_>> {
-    let options = ParseOptions { allow_missing_commas: false, ..ParseOptions::default() };
+    let options =
+        ParseOptions { allow_missing_commas: false, allow_extended_string_escapes: false, ..ParseOptions::default() };
     let parsed = parse_to_ast(source.text(), &CollectOptions::default(), &options).map_err(|error| {
         let escaped = source.text().get(error.range().start..).is_some_and(|rest| rest.starts_with('\\'));
         source.error(error.range().start..error.range().end, format!("this is not JSON: {}", error.kind())).help(

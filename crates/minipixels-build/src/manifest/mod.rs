@@ -68,6 +68,8 @@ pub struct Window {
     pub scale: Option<u32>,
     /// Whether touch devices get an on-screen pad.
     pub touch_pad: Option<bool>,
+    /// Whether the game starts with the debug overlay on.
+    pub debug_overlay: Option<bool>,
 }
 
 impl Manifest {
@@ -119,7 +121,9 @@ impl Manifest {
     fn read_levels<'a>(&mut self, fields: &mut Fields<'a, '_>) -> Option<(Option<Node<'a>>, Option<Node<'a>>)> {
         let paths = fields.get("path");
         for node in paths.iter().flat_map(|&node| node.list().unwrap_or_else(|_| vec![node])) {
-            self.levels.extend(resolve(fields.files, &self.source, node));
+            let Some(path) = resolve(fields.files, &self.source, node) else { continue };
+            let levels = folder::levels_at(fields.files, path);
+            self.levels.extend(fields.files.check(levels).into_iter().flatten());
         }
         Some((paths, fields.get("tileset")))
     }
@@ -166,7 +170,8 @@ fn read_window(fields: &mut Fields, name: &str) -> Option<Window> {
     let title = fields.optional("title", Node::text).unwrap_or(name).to_owned();
     let scale = fields.optional("scale", |node| node.integer(1..=MAX_SCALE));
     let touch_pad = fields.optional("touchPad", Node::boolean);
-    Some(Window { title, width: width?, height: height?, scale, touch_pad })
+    let debug_overlay = fields.optional("debugOverlay", Node::boolean);
+    Some(Window { title, width: width?, height: height?, scale, touch_pad, debug_overlay })
 }
 
 fn check_format(node: Node) -> Result<()> {

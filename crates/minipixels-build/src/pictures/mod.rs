@@ -92,6 +92,11 @@ fn check_size(width: u64, height: u64) -> Result<()> {
     Ok(())
 }
 
+/// Whether a file's extension is that of a picture which can be imported.
+pub fn is_picture(path: &Path) -> bool {
+    matches!(crate::extension(path).as_str(), "png" | "ase" | "aseprite")
+}
+
 /// Reads a PNG file, or the first frame of an Aseprite file.
 pub fn load_picture(files: &mut Files, path: &Path) -> Result<Picture> {
     decode_picture(&files.read(path)?).map_err(|error| error.in_file(path))
