@@ -3,6 +3,7 @@
 mod log;
 #[cfg(feature = "dev")]
 mod references;
+mod search;
 
 use alloc::boxed::Box;
 
