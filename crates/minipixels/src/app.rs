@@ -24,6 +24,8 @@ pub fn run(config: &'static Config, game: impl Game + 'static) {
 }
 
 /// A running game, as a platform sees it. Every decision that platforms share is made here.
+// In this order, the small fields have short offsets.
+#[repr(C)]
 pub(crate) struct App {
     #[cfg(feature = "dev")]
     pub(crate) session: Option<crate::dev::Session>,
@@ -56,7 +58,10 @@ impl App {
     }
 
     pub(crate) fn config(&self) -> &'static Config {
-        self.stage.cx.config
+        cfg_select! {
+            all(feature = "packaged", not(feature = "dev")) => { &platform::MINIPIXELS_CONFIG }
+            _ => { self.stage.cx.config }
+        }
     }
 
     /// The first window's inner size, given the most that the screen has room for, in physical pixels.

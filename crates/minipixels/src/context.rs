@@ -7,6 +7,8 @@ use crate::{Config, Game, Renderer, Saves, Setup};
 
 /// All that [`Game::update`] may know and do.
 #[derive(Clone)]
+// In this order, the small fields have short offsets.
+#[repr(C)]
 pub struct Context {
     /// The length of a tick in seconds. It never varies.
     pub dt: f32,

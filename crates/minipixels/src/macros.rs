@@ -18,13 +18,14 @@ macro_rules! main {
     ($game:expr, $config:expr $(,)?) => {
         fn main() {
             use $crate::__private::{storage_id, storage_id_length};
-            const MINIPIXELS_CONFIG: $crate::Config = $config;
-            const MINIPIXELS_ID: [u8; storage_id_length(&MINIPIXELS_CONFIG)] = storage_id(&MINIPIXELS_CONFIG);
-            let config = &const {
+            const MINIPIXELS_GIVEN: $crate::Config = $config;
+            const MINIPIXELS_ID: [u8; storage_id_length(&MINIPIXELS_GIVEN)] = storage_id(&MINIPIXELS_GIVEN);
+            #[unsafe(no_mangle)]
+            static MINIPIXELS_CONFIG: $crate::Config = {
                 let Ok(id) = ::core::str::from_utf8(&MINIPIXELS_ID) else { unreachable!() };
-                MINIPIXELS_CONFIG.id(id)
+                MINIPIXELS_GIVEN.id(id)
             };
-            $crate::__private::run(config, $game);
+            $crate::__private::run(&MINIPIXELS_CONFIG, $game);
         }
 
         /// Where a packaged game starts.

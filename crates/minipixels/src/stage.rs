@@ -5,6 +5,7 @@ use crate::overlay::Overlay;
 use crate::{Context, Game};
 
 /// A game in a window, with all that it reads and draws on.
+#[repr(C)]
 pub(crate) struct Stage {
     pub(crate) game: &'static mut dyn Game,
     pub(crate) overlay: Option<&'static mut Overlay>,

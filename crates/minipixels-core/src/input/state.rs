@@ -14,6 +14,8 @@ const BACKSPACE: char = '\u{8}';
 /// Exactly one tick sees each press and each release, whatever the frame rate. A tap that is over within a tick is
 /// both [`pressed`](Self::pressed) and [`released`](Self::released) on it.
 #[derive(Clone)]
+// In this order, the small fields have short offsets.
+#[repr(C)]
 pub struct Input {
     /// Counts ticks from 1. Edges are stamped with it, so a new tick has nothing to clear; 0 stands for never.
     now: u32,
@@ -22,8 +24,8 @@ pub struct Input {
     previous_mouse: IVec2,
     wheel: IVec2,
     typed_count: usize,
-    typed: [char; MAX_TYPED_PER_TICK],
     pub(super) pads: [PadState; MAX_PADS],
+    typed: [char; MAX_TYPED_PER_TICK],
     pub(super) fingers: [Finger; MAX_FINGERS],
     pub(super) bindings: Bindings,
     pub(super) held: [bool; BUTTON_COUNT],
@@ -53,7 +55,8 @@ impl Default for Input {
 
 impl Input {
     /// Nothing held, with the default bindings.
-    #[inline]
+    // Inlined, and with constant arrays, it is written in place by a few instructions.
+    #[inline(always)]
     pub fn new() -> Self {
         Self {
             now: 1,
@@ -62,12 +65,12 @@ impl Input {
             previous_mouse: IVec2::ZERO,
             wheel: IVec2::ZERO,
             typed_count: 0,
-            typed: Default::default(),
-            pads: Default::default(),
-            fingers: Default::default(),
+            pads: const { [PadState { connected: false, buttons: 0, axes: [0; 6] }; MAX_PADS] },
+            typed: ['\0'; MAX_TYPED_PER_TICK],
+            fingers: const { [Finger::NONE; MAX_FINGERS] },
             bindings: Bindings::new(),
             held: [false; BUTTON_COUNT],
-            edges: [[0; 2]; BUTTON_COUNT],
+            edges: const { [[0; 2]; BUTTON_COUNT] },
         }
     }
 

@@ -4,10 +4,14 @@ use crate::math::IVec2;
 
 pub(super) const MAX_FINGERS: usize = 10;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Finger {
     id: u32,
     position: IVec2,
+}
+
+impl Finger {
+    pub(super) const NONE: Self = Self { id: 0, position: IVec2::ZERO };
 }
 
 /// A finger on the screen, from [`Input::touches`].

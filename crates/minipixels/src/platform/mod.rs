@@ -33,6 +33,13 @@ pub(crate) use {
     host::{entropy, read_file, read_save, set_save_aside, write_save},
 };
 
+// A packaged game has just this one, and naming it lets the optimiser drop all that its settings turn off.
+#[cfg(all(feature = "packaged", not(feature = "dev")))]
+unsafe extern "Rust" {
+    /// Defined by the game's `main!`.
+    pub(crate) safe static MINIPIXELS_CONFIG: crate::Config;
+}
+
 /// Tells the developer of a problem, where there is a terminal to tell it on.
 #[cfg(not(target_family = "wasm"))]
 #[inline(always)]

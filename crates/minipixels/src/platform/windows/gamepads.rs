@@ -29,6 +29,7 @@ impl Gamepads {
         Self { get_state: unsafe { transmute::<*const c_void, Option<GetState>>(address) }, frame: 0, connected: 0 }
     }
 
+    #[inline(never)]
     pub(super) fn poll(&mut self, app: &mut App) {
         let Some(get_state) = self.get_state else { return };
         for index in 0..MAX_PADS as u32 {
@@ -39,7 +40,7 @@ impl Gamepads {
                 self.connected = self.connected & !(1 << index) | u32::from(connected) << index;
                 let pad = state.Gamepad;
                 // XInput's y points up, and `!` flips it without overflowing.
-                let [left, right] = [pad.bLeftTrigger, pad.bRightTrigger].map(widen);
+                let (left, right) = (widen(pad.bLeftTrigger), widen(pad.bRightTrigger));
                 let axes = [pad.sThumbLX, !pad.sThumbLY, pad.sThumbRX, !pad.sThumbRY, left, right];
                 app.event(Event::Pad(index as u8, PadState { connected, buttons: pad.wButtons, axes }));
             }

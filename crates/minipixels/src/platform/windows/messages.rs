@@ -112,7 +112,7 @@ impl Session<'_> {
         self.app.event(Event::MouseMove(self.app.viewport(self.window.size()).to_canvas(position)));
         // Shift and Ctrl lie between the first two buttons and the other three.
         let buttons = held & 0b11 | held >> 2 & 0b11100;
-        for number in 0..=MouseButton::Forward as u16 {
+        for number in 0..MouseButton::Forward as u16 + 1 {
             let button = Button::from_code(Button::from(MouseButton::Left).code() + number);
             report_button(self, button, buttons >> number & 1 != 0);
         }

@@ -13,6 +13,8 @@ mod saves;
 mod system;
 mod window;
 
+use core::mem::ManuallyDrop;
+
 #[cfg(all(feature = "print", not(feature = "std")))]
 pub(crate) use console::print;
 pub(crate) use loose::read_file;
@@ -43,8 +45,9 @@ impl Session<'_> {
 }
 
 #[inline(always)]
-pub(crate) fn run(mut app: App) {
-    play(&mut app);
+pub(crate) fn run(app: App) {
+    // The process ends with the game, so freeing its memory would only cost code.
+    play(&mut ManuallyDrop::new(app));
 }
 
 #[inline(never)]
