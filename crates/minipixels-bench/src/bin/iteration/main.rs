@@ -122,7 +122,11 @@ impl Running {
             seconds.push(start.elapsed().as_secs_f64());
         }
         seconds.sort_by(f64::total_cmp);
-        println!("{name}     {:6.2} s  (median; the worst was {:.2} s)", seconds[seconds.len() / 2], seconds[seconds.len() - 1]);
+        println!(
+            "{name}     {:6.2} s  (median; the worst was {:.2} s)",
+            seconds[seconds.len() / 2],
+            seconds[seconds.len() - 1]
+        );
         Ok(())
     }
 }
