@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use minipixels_core::graphics::Color;
 use minipixels_core::map::Tile;
-use minipixels_core::map::source::{Content, LayerSource, LevelSource, LevelsSource, TileRun, TileSource};
+use minipixels_core::map::source::{
+    Content, LayerSource, LevelSource, LevelsSource, PropertyList, TileRun, TileSource,
+};
 use minipixels_core::math::{IRect, IVec2};
 
 use super::limits::{CellBudget, MAX_PICTURE_PIXELS, MAX_TILES};
@@ -34,6 +36,7 @@ impl TileRange {
 pub struct Tileset {
     pub runs: Vec<TileRun>,
     pub tiles: BTreeMap<u32, TileSource>,
+    pub properties: PropertyList,
 }
 
 /// A picture, and what reports call it.
@@ -123,6 +126,9 @@ impl Catalog<'_> {
             self.source.tiles.insert(first + index, TileSource { frames, ..tile.clone() });
         }
         let range = TileRange { first, count: self.tile_count + 1 - first };
+        if !tileset.properties.is_empty() {
+            self.source.tileset_properties.push((first..first + range.count, tileset.properties.clone()));
+        }
         self.tilesets.push((tileset, range));
         Ok(range)
     }

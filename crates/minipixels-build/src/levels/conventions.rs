@@ -1,6 +1,5 @@
 //! What names and properties mean, in every format.
 
-use minipixels_core::graphics::Color;
 use minipixels_core::map::source::{LayerSource, ObjectSource, Property, PropertyList, Solidity};
 use minipixels_core::math::{IVec2, Vec2};
 use minipixels_core::world::TileShape;
@@ -113,12 +112,7 @@ pub fn rounded(point: Vec2) -> IVec2 {
     (point + 0.5).floor()
 }
 
-/// A colour from channels between 0 and 1.
-pub fn tint(channels: [f32; 4]) -> Color {
-    let [r, g, b, a] = channels.map(alpha);
-    Color::rgba(r, g, b, a)
-}
-
+/// A share from 0 to 1 as a byte.
 pub fn alpha(opacity: f32) -> u8 {
     (opacity * 255.0).round() as u8
 }

@@ -14,7 +14,6 @@ mod tiled;
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use minipixels_core::assets::{Asset, Blob, Block};
 use minipixels_core::graphics::{Color, encode_image};
 use minipixels_core::map::Levels;
 use minipixels_core::map::source::LevelsSource;
@@ -96,13 +95,7 @@ impl LevelSet {
 
     /// The levels as a game sees them, through their stored form. Their memory is never freed.
     pub fn into_runtime(self) -> &'static Levels {
-        let blob = |bytes: Vec<u8>| {
-            let length = bytes.len() as u32;
-            Blob::new(Box::leak(Box::new(Block::raw(bytes.leak()))), 0, length)
-        };
-        let encoded = self.source.encode();
-        let pictures: Vec<_> = self.pictures.iter().map(|named| Asset::new(blob(named.encoded()))).collect();
-        Box::leak(Box::new(Levels::new(blob(encoded.bytes), encoded.directory, pictures.leak(), encoded.features)))
+        self.source.leak(self.pictures.iter().map(NamedPicture::encoded).collect())
     }
 }
 

@@ -99,7 +99,7 @@ fn groups_pass_on_offset_opacity_tint_parallax_and_visibility() {
     let inner = map.layer("inner").unwrap();
     assert_eq!(
         (inner.offset(), inner.parallax(), inner.tint()),
-        (ivec2(2, 2), vec2(0.25, 1.0), Color::rgba(255, 128, 0, 64))
+        (ivec2(2, 2), vec2(0.25, 1.0), Color::rgba(255, 128, 0, 63))
     );
     assert!(!map.layer("unseen").unwrap().is_visible());
 }

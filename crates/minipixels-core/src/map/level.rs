@@ -27,6 +27,7 @@ pub(super) struct Directory {
     pub animations: i32,
     /// The id before those that wait for the game's sheet.
     pub sheet_base: i32,
+    tilesets: i32,
     pub tile_details: Table,
     levels: Table,
 }
@@ -70,9 +71,22 @@ impl Levels {
         (0..).map_while(|index| self.get(index))
     }
 
+    /// Whether any tile has more than a picture.
+    pub(crate) fn has_tile_info(&self) -> bool {
+        self.directory().tile_details.length > 0
+    }
+
     /// The kind and properties of a tile or IntGrid value.
     pub fn tile_info(&'static self, tile: Tile) -> TileInfo {
         TileInfo::read(self, self.directory().tile_details.get(tile.id()) as i32)
+    }
+
+    /// The custom properties of the Tiled tileset that a tile is from.
+    pub fn tileset_properties(&self, tile: Tile) -> Properties {
+        let mut reader = Reader::new(self.heap().record(self.directory().tilesets));
+        let mut tilesets = iter::from_fn(|| (!reader.rest().is_empty()).then(|| numbers(&mut reader)));
+        let found = tilesets.find(|&[first, end, _]| (first..end).contains(&(tile.id() as i32)));
+        Properties::new(self.heap(), found.map_or(0, |[.., properties]| properties))
     }
 
     #[inline(never)]
@@ -83,9 +97,9 @@ impl Levels {
     #[inline(never)]
     pub(super) fn directory(&self) -> Directory {
         let mut reader = self.heap().from(self.directory);
-        let [tile_count, tile_runs, layer_capacities, animations, sheet_base] = numbers(&mut reader);
+        let [tile_count, tile_runs, layer_capacities, animations, sheet_base, tilesets] = numbers(&mut reader);
         let (tile_details, levels) = (Table::read(&mut reader), Table::read(&mut reader));
-        Directory { tile_count, tile_runs, layer_capacities, animations, sheet_base, tile_details, levels }
+        Directory { tile_count, tile_runs, layer_capacities, animations, sheet_base, tilesets, tile_details, levels }
     }
 }
 

@@ -3,6 +3,7 @@
 use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::{ObjectShape, Tile};
 use crate::graphics::Color;
@@ -47,6 +48,8 @@ pub struct LevelsSource {
     pub runs: Vec<TileRun>,
     /// The tiles that are more than a picture, by id.
     pub tiles: BTreeMap<u32, TileSource>,
+    /// The ids of each tileset that has properties of its own, and those.
+    pub tileset_properties: Vec<(Range<u32>, PropertyList)>,
     /// The id before those that wait for a sheet which the game supplies.
     pub sheet_base: u32,
     /// The levels.

@@ -1,7 +1,6 @@
-use minipixels_core::assets::{Asset, Blob, Block};
 use minipixels_core::graphics::{Canvas, Color, Sprite, encode_image};
 use minipixels_core::map::source::{Content, LayerSource, LevelSource, LevelsSource, LooseTile, TileRun};
-use minipixels_core::map::{Levels, Map, Tile};
+use minipixels_core::map::{Map, Tile};
 use minipixels_core::math::{IRect, IVec2, ivec2};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -42,18 +41,12 @@ fn filled(columns: i32, rows: i32, id: u32) -> Map {
 }
 
 fn loaded(layer: LayerSource) -> Map {
-    let blob = |bytes: Vec<u8>| {
-        let length = bytes.len() as u32;
-        Blob::new(Box::leak(Box::new(Block::raw(bytes.leak()))), 0, length)
-    };
     let run =
         TileRun { count: 5, picture: Some(0), columns: 5, first: IRect::new(0, 0, SIDE, SIDE), ..TileRun::default() };
     let level =
         LevelSource { size: SIZE, tile_size: IVec2::splat(SIDE), layers: vec![layer], ..LevelSource::default() };
-    let encoded = LevelsSource { runs: vec![run], levels: vec![level], ..LevelsSource::default() }.encode();
-    let pictures = vec![Asset::new(blob(encode_image(5 * SIDE as u32, SIDE as u32, &TILES.to_rgba())))].leak();
-    let levels = Box::leak(Box::new(Levels::new(blob(encoded.bytes), encoded.directory, pictures, encoded.features)));
-    levels.get(0).unwrap().load()
+    let source = LevelsSource { runs: vec![run], levels: vec![level], ..LevelsSource::default() };
+    source.leak(vec![encode_image(5 * SIDE as u32, SIDE as u32, &TILES.to_rgba())]).get(0).unwrap().load()
 }
 
 proptest! {

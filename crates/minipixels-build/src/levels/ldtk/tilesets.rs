@@ -77,7 +77,11 @@ impl Importer<'_, '_> {
             tile.shape = named_shape(&tile.kind, &tile.properties, side);
         }
         let has_shapes = tiles.values().any(|tile| tile.shape.is_some());
-        Ok(Atlas { range: self.catalog.add_tileset(Tileset { runs: vec![run], tiles })?, run, has_shapes })
+        Ok(Atlas {
+            range: self.catalog.add_tileset(Tileset { runs: vec![run], tiles, ..Tileset::default() })?,
+            run,
+            has_shapes,
+        })
     }
 
     /// The tile ids for the values of an IntGrid layer, from value 1 on.
@@ -94,8 +98,10 @@ impl Importer<'_, '_> {
             colors.extend(node.color("color")?.map(|color| (index, color)));
         }
         let run = TileRun { count: tiles.keys().last().map_or(0, |last| last + 1), ..TileRun::default() };
-        let range =
-            self.catalog.add_tileset(Tileset { runs: vec![run], tiles }).map_err(|error| definition.place(error))?;
+        let range = self
+            .catalog
+            .add_tileset(Tileset { runs: vec![run], tiles, ..Tileset::default() })
+            .map_err(|error| definition.place(error))?;
         self.catalog.value_colors.extend(colors.into_iter().map(|(index, color)| (range.first + index, color)));
         self.values.insert(uid, range);
         Ok(range)

@@ -1,5 +1,6 @@
 //! Layers of every type, with their groups flattened.
 
+use minipixels_core::graphics::Color;
 use minipixels_core::map::Tile;
 use minipixels_core::map::source::{Content, LayerSource, LevelSource, ObjectSource, PropertyList};
 use minipixels_core::math::{IRect, IVec2, Vec2};
@@ -7,7 +8,7 @@ use minipixels_core::math::{IRect, IVec2, Vec2};
 use super::tileset::Tilesets;
 use super::{Importer, cells, properties};
 use crate::Result;
-use crate::levels::conventions::{merged, rounded, tint};
+use crate::levels::conventions::{alpha, merged, rounded};
 use crate::levels::document::Node;
 use crate::levels::limits::{CellBudget, MAP_SIDES, PIXELS, check_extent};
 
@@ -199,6 +200,11 @@ impl Chunk {
     fn used_area(&self) -> Option<IRect> {
         self.cells().map(|(cell, _)| IRect::at(cell, IVec2::ONE)).reduce(IRect::union)
     }
+}
+
+/// Tiled rounds opacity down, twice. Where translucent tiles overlap, that adds up to a difference that shows.
+fn tint([red, green, blue, opacity]: [f32; 4]) -> Color {
+    Color::rgba(alpha(red), alpha(green), alpha(blue), ((opacity * 256.0) as u32 * 255 / 256) as u8)
 }
 
 /// The `count` cells of `area`.

@@ -23,7 +23,7 @@ pub fn read(owner: &Node) -> Result<PropertyList> {
     Ok(properties)
 }
 
-/// The properties of a map or layer, with its class as the property `class`.
+/// The properties of a map, tileset or layer, with its class as the property `class`.
 pub fn with_class(owner: &Node) -> Result<PropertyList> {
     let class = Some(owner.text("class")?).filter(|class| !class.is_empty());
     Ok(merged(&class.map(|class| ("class".to_owned(), Property::Text(class))).into_iter().collect(), read(owner)?))

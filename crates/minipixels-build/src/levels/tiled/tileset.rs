@@ -135,7 +135,8 @@ impl Importer<'_, '_> {
                 (runs, Some(members))
             }
         };
-        let tileset = Tileset { tiles: self.tile_details(node, &tiles, &runs)?, runs };
+        let tileset =
+            Tileset { tiles: self.tile_details(node, &tiles, &runs)?, runs, properties: properties::with_class(node)? };
         let has_shapes = tileset.tiles.values().any(|tile| tile.shape.is_some());
         let range = self.catalog.add_tileset(tileset).map_err(|error| node.place(error))?;
         let keeps_aspect = node.text("fillmode")? == "preserve-aspect-fit";

@@ -7,14 +7,15 @@
 mod heap;
 mod layers;
 
+use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
 use self::heap::{HeapWriter, write_numbers, write_table};
-use super::ObjectShape;
 use super::source::{Encoded, Features, LevelSource, LevelsSource, ObjectSource, Property, Solidity, TileSource};
 use super::stored::key;
-use crate::assets::Writer;
+use super::{Levels, ObjectShape};
+use crate::assets::{Asset, Blob, Block, Writer};
 
 struct Encoder<'a> {
     source: &'a LevelsSource,
@@ -43,11 +44,22 @@ impl LevelsSource {
         let mut directory = Writer::new();
         let tile_count = encoder.run_ends.last().map_or(1, |&end| end as i32);
         let numbers = [tile_count, encoder.tile_runs(), encoder.layer_capacities(), encoder.animations()];
-        write_numbers(&mut directory, numbers.into_iter().chain([self.sheet_base as i32]));
+        write_numbers(&mut directory, numbers.into_iter().chain([self.sheet_base as i32, encoder.tilesets()]));
         write_table(&mut directory, details.iter().copied());
         write_table(&mut directory, levels.iter().map(|&offset| offset as u32));
         let directory = encoder.heap.append(&directory.finish());
         Encoded { bytes: encoder.heap.finish(), directory, levels, features: Features(encoder.features) }
+    }
+
+    /// The levels as a game gets them, with these encoded pictures. For tools: the memory is never freed.
+    pub fn leak(self, pictures: Vec<Vec<u8>>) -> &'static Levels {
+        let blob = |bytes: Vec<u8>| {
+            let length = bytes.len() as u32;
+            Blob::new(Box::leak(Box::new(Block::raw(bytes.leak()))), 0, length)
+        };
+        let Encoded { bytes, directory, features, .. } = self.encode();
+        let pictures: Vec<_> = pictures.into_iter().map(|picture| Asset::new(blob(picture))).collect();
+        Box::leak(Box::new(Levels::new(blob(bytes), directory, pictures.leak(), features)))
     }
 }
 
@@ -62,6 +74,14 @@ impl Encoder<'_> {
             let [count, columns] = [run.count, run.columns].map(|number| number as i32);
             [count, picture, columns, first.x, first.y, first.w, first.h, run.spacing, run.offset.x, run.offset.y]
         }))
+    }
+
+    fn tilesets(&mut self) -> i32 {
+        let mut numbers = Vec::new();
+        for (ids, properties) in &self.source.tileset_properties {
+            numbers.extend([ids.start as i32, ids.end as i32, self.heap.properties(properties, &[])]);
+        }
+        self.heap.numbers(numbers)
     }
 
     fn tile_details(&mut self) -> Vec<u32> {

@@ -98,7 +98,7 @@ impl<Grids: Iterator<Item = Grid>> Iterator for RoomObjects<Grids> {
         }
         loop {
             while self.cell.y >= self.end.y {
-                self.grid = self.grids.next()?;
+                self.grid = self.grids.next().filter(|_| self.levels.has_tile_info())?;
                 let (corner, size) = (self.bounds.position() - self.whole.position(), self.grid.tile_size());
                 self.first = -cell_of(-corner, size);
                 self.end =
