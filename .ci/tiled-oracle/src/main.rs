@@ -3,8 +3,8 @@
 //! It applies to the crate's result only what docs/levels.md promises: top-left corners, whole pixels, flattened
 //! groups, kinds, and properties inherited from tiles and groups.
 
-mod json_tilesets;
 mod properties;
+mod respell;
 
 use std::fmt::Debug;
 use std::path::Path;
@@ -35,7 +35,7 @@ struct Comparison<'a> {
 fn main() -> ExitCode {
     let (paths, mut tally) = (std::env::args().skip(1).collect::<Vec<_>>(), Tally::default());
     for path in paths.iter().map(Path::new) {
-        let reference = tiled::Loader::with_reader(json_tilesets::read).load_tmx_map(path);
+        let reference = tiled::Loader::with_reader(respell::read).load_tmx_map(path);
         let reference = reference.unwrap_or_else(|error| panic!("{}: {error}", path.display()));
         let mut files = Files::default();
         let level = LevelSet::import_alone(&mut files, path).into_runtime().get(0);

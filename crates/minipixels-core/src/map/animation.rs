@@ -22,7 +22,7 @@ impl Map {
                 }
             };
             if let Some(tile) = self.tiles.get_mut(id as usize) {
-                tile.frame_step = shown.wrapping_sub(id) as u32;
+                tile.frame_step = shown.wrapping_sub(id);
             }
         }
     }

@@ -39,16 +39,16 @@ impl Map {
     /// The picture of a tile, flipped and at its present animation frame, such as for drawing a tile object.
     pub fn sprite(&self, tile: Tile) -> Option<Sprite<'static>> {
         let frame_step = self.tiles.get(tile.id() as usize)?.frame_step;
-        let sprite = self.tiles.get(tile.id().wrapping_add(frame_step) as usize)?.sprite?;
+        let sprite = self.tiles.get(tile.id().wrapping_add_signed(frame_step) as usize)?.sprite?;
         Some(oriented(sprite, tile))
     }
 
     /// What a layer draws for a tile just now.
-    #[inline]
+    #[inline(always)]
     pub(super) fn shown(&self, tile: Tile) -> Option<&Prepared> {
-        let id = tile.id();
-        let frame_step = self.tiles.get(id as usize).filter(|tile| !tile.hidden)?.frame_step;
-        self.tiles.get(id.wrapping_add(frame_step) as usize)
+        let id = tile.id() as usize;
+        let own = self.tiles.get(id)?;
+        if own.hidden { None } else { self.tiles.get(id.wrapping_add_signed(own.frame_step as isize)) }
     }
 
     fn draw_range(&self, range: Range<usize>, canvas: &mut Canvas) {
@@ -73,42 +73,69 @@ impl Map {
 
     fn draw_cells(&self, layer: &Layer, above: &[Layer], origin: IVec2, cells: IRect, canvas: &mut Canvas) {
         let settings = &layer.grid.settings;
-        let mut covers = [&[][..]; MAX_COVERS];
-        let mut cover_count = 0;
-        for (slot, cover) in covers.iter_mut().zip(above.iter().filter(|cover| cover.lines_up_over(layer))) {
-            *slot = &cover.cells[..];
-            cover_count += 1;
+        let (mut covers, mut cover_count) = ([&[][..]; MAX_COVERS], 0);
+        for cover in above {
+            if let (true, Some(slot)) = (cover.lines_up_over(layer), covers.get_mut(cover_count)) {
+                *slot = &cover.cells;
+                cover_count += 1;
+            }
         }
-        let side = if settings.tile_size.x == settings.tile_size.y { settings.tile_size.x } else { -1 };
-        let is_hidden = |index: usize| {
-            let mut tiles = covers.iter().take(cover_count).filter_map(|cells| self.shown(Tile(*cells.get(index)?)));
-            tiles.any(|tile| tile.opaque && tile.side == side)
-        };
-
-        for step in 0..cells.h {
-            let row = cells.y + if settings.has(flag::FROM_BOTTOM) { cells.h - 1 - step } else { step };
+        let covers = covers.get(..cover_count).unwrap_or_default();
+        let IVec2 { x: width, y: height } = settings.tile_size;
+        let side = if width == height { width } else { -1 };
+        let is_plain = settings.tint == 0 && !settings.has(flag::ADDITIVE);
+        // Plain loops, because iterators are calls when the engine is compiled for size.
+        let mut rows_done = 0;
+        while rows_done < cells.h {
+            let row = cells.y + if settings.has(flag::FROM_BOTTOM) { cells.h - 1 - rows_done } else { rows_done };
             let row_start = wrapped(row, settings.size.y) * settings.size.x as usize;
-            for step in 0..cells.w {
-                let column = cells.x + if settings.has(flag::FROM_RIGHT) { cells.w - 1 - step } else { step };
+            rows_done += 1;
+            let (mut next, step) =
+                if settings.has(flag::FROM_RIGHT) { (cells.x + (cells.w - 1), -1) } else { (cells.x, 1) };
+            let mut left = cells.w;
+            while left > 0 {
+                let column = next;
+                (next, left) = (next.wrapping_add(step), left - 1);
                 let index = row_start + wrapped(column, settings.size.x);
-                let tile = Tile(layer.cells.get(index).copied().unwrap_or(0));
+                let Some(&cell) = layer.cells.get(index) else { continue };
+                let tile = Tile(cell);
                 if tile.is_empty() {
                     continue;
                 }
                 let Some(shown @ Prepared { sprite: Some(sprite), .. }) = self.shown(tile) else { continue };
                 let fits = shown.side == side;
-                if fits && is_hidden(index) {
+                if fits && self.is_covered(covers, index, side) {
+                    continue;
+                }
+                let x = origin.x.wrapping_add(column.wrapping_mul(width));
+                let mut position = IVec2::new(x, origin.y.wrapping_add(row.wrapping_mul(height)));
+                if fits && is_plain && !tile.is_flipped() {
+                    canvas.tile(sprite, position);
                     continue;
                 }
                 let sprite = layer.styled(*sprite, tile);
-                let mut position = origin + IVec2::new(column, row) * settings.tile_size;
                 if !fits {
                     // Tiles of another size stand on their cell's bottom-left corner.
-                    position += shown.offset + IVec2::new(0, settings.tile_size.y - sprite.size().y);
+                    position += shown.offset + IVec2::new(0, height - sprite.size().y);
                 }
                 canvas.tile(&sprite, position);
             }
         }
+    }
+
+    #[inline(always)]
+    fn is_covered(&self, mut covers: &[&[u32]], index: usize, side: i32) -> bool {
+        while let [cells, rest @ ..] = covers {
+            covers = rest;
+            if let Some(&cell) = cells.get(index)
+                && let Some(tile) = self.shown(Tile(cell))
+                && tile.opaque
+                && tile.side == side
+            {
+                return true;
+            }
+        }
+        false
     }
 }
 
@@ -157,7 +184,7 @@ fn oriented(sprite: Sprite<'static>, tile: Tile) -> Sprite<'static> {
     sprite.flip_diagonal(tile.is_flipped_diagonally()).flip_x(tile.is_flipped_x()).flip_y(tile.is_flipped_y())
 }
 
-#[inline]
+#[inline(always)]
 fn wrapped(cell: i32, count: i32) -> usize {
-    (if (cell as u32) < count as u32 { cell } else { cell.rem_euclid(count.max(1)) }) as usize
+    (if (cell as u32) < count as u32 { cell } else { cell.checked_rem_euclid(count).unwrap_or(0) }) as usize
 }

@@ -150,7 +150,7 @@ impl Layer {
         self.set_tint(Color { a: lerp(0.5, 255.5, opacity) as u8, ..self.tint() })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn cell(&self, cell: IVec2) -> u32 {
         self.cells.get(self.grid.settings.index(cell)).copied().unwrap_or(0)
     }

@@ -64,6 +64,10 @@ impl Tile {
         self.0 & FLIP_DIAGONAL != 0
     }
 
+    pub(super) const fn is_flipped(self) -> bool {
+        self.0 & (FLIP_X | FLIP_Y | FLIP_DIAGONAL) != 0
+    }
+
     const fn with(self, flag: u32, set: bool) -> Self {
         Self(if set { self.0 | flag } else { self.0 & !flag })
     }

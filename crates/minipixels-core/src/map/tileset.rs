@@ -64,7 +64,7 @@ pub(super) struct Prepared {
     pub hidden: bool,
     pub offset: IVec2,
     /// What to add to the id for the animation frame that is showing.
-    pub frame_step: u32,
+    pub frame_step: i32,
     pub shape: Option<TileShape>,
 }
 
