@@ -1,0 +1,68 @@
+//! One part of an instrument's sound.
+
+/// A periodic wave or a band of noise, with an envelope. A note sounds all its instrument's layers that cover its key.
+///
+/// Each of the four times is a code `c` for `2^(c/4)` blocks of 2.9 ms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
+pub struct Layer {
+    /// The instrument, as a [`Part::Notes`](super::Part::Notes) names it.
+    pub instrument: u8,
+    /// The first and the last key that it sounds for.
+    pub keys: [u8; 2],
+    /// Semitones above the key.
+    pub transpose: i8,
+    /// Hundredths of a semitone more.
+    pub cents: i8,
+    /// Semitones more at the start, which then die away.
+    pub sweep: i8,
+    /// The time of the attack, then the half-lives of the level, of the level after the note's end, and of the sweep.
+    pub times: [u8; 4],
+    /// Hundredths of a semitone of vibrato, without any from the modulation wheel.
+    pub vibrato: u8,
+    /// Its place beside its channel's, from -64 (left) to 64.
+    pub pan: i8,
+    /// The amplitude at full velocity, in quarters of a doubling above the level at which a note is dropped.
+    pub level: u8,
+    /// 0 for a wave. For noise, the damping of its two-pole filter (1/2Q) in 64ths; the filter's frequency is the note's.
+    pub damping: u8,
+    /// For a wave, the amplitude of each group of harmonics: 0 is none, and others are in steps of 3 dB, with
+    /// [`FULL`](Self::FULL) at the layer's level. For noise: the filter's loss in steps of 3 dB, then its second and
+    /// third feed-forward coefficients, as `i8`.
+    pub spectrum: [u8; 16],
+}
+
+impl Layer {
+    /// The value in [`spectrum`](Self::spectrum) of harmonics that have the layer's whole level.
+    pub const FULL: u8 = 20;
+    pub(super) const BYTES: usize = 30;
+    /// How many harmonics each value of the spectrum stands for.
+    pub(super) const GROUPS: [u8; 16] = [1, 1, 1, 1, 1, 1, 1, 1, 3, 5, 7, 9, 13, 19, 26, 38];
+
+    #[inline(always)]
+    pub(super) const fn from_bytes(bytes: [u8; Self::BYTES]) -> Self {
+        let [instrument, low, high, transpose, cents, sweep, rest @ ..] = bytes;
+        let [attack, decay, release, sweep_time, vibrato, pan, level, damping, spectrum @ ..] = rest;
+        Self {
+            instrument,
+            keys: [low, high],
+            transpose: transpose as i8,
+            cents: cents as i8,
+            sweep: sweep as i8,
+            times: [attack, decay, release, sweep_time],
+            vibrato,
+            pan: pan as i8,
+            level,
+            damping,
+            spectrum,
+        }
+    }
+
+    pub(super) fn bytes(&self) -> impl Iterator<Item = u8> {
+        [self.instrument, self.keys[0], self.keys[1], self.transpose as u8, self.cents as u8, self.sweep as u8]
+            .into_iter()
+            .chain(self.times)
+            .chain([self.vibrato, self.pan as u8, self.level, self.damping])
+            .chain(self.spectrum)
+    }
+}

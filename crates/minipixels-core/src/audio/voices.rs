@@ -1,0 +1,353 @@
+//! What is playing, as the game sees it.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use super::{BLOCK, Command, SAMPLE_RATE, Sound};
+
+/// The first slots hold the music and the music that it replaces, so that effects never steal them.
+const MUSIC_SLOTS: usize = 2;
+pub(super) const MAX_SLOTS: usize = MUSIC_SLOTS + Voices::MAX_COUNT as usize;
+
+/// One playing of a sound. Once that has ended, calls with its handle do nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Voice(u32);
+
+impl Voice {
+    /// A voice that is never playing: the default, and what `play` returns when it finds no room.
+    pub const NONE: Self = Self(0);
+}
+
+/// A group of voices with a volume of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bus {
+    /// Everything.
+    Master,
+    /// What `play` started.
+    Effects,
+    /// What `play_music` or `cross_fade` started.
+    Music,
+}
+
+#[derive(Clone, Copy)]
+struct Slot {
+    sound: Sound,
+    position: f64,
+    id: u32,
+    /// The volume that a fade leads to, and the seconds that it has left.
+    fade_target: f32,
+    fade_seconds: f32,
+    stop_after_fade: bool,
+    playing: bool,
+    paused: bool,
+    /// Whether the mixer has yet to hear of a change.
+    changed: bool,
+}
+
+impl Slot {
+    const FREE: Self = Self {
+        sound: Sound::NONE,
+        position: 0.0,
+        id: 0,
+        fade_target: 0.0,
+        fade_seconds: 0.0,
+        stop_after_fade: false,
+        playing: false,
+        paused: false,
+        changed: false,
+    };
+
+    /// The lowest gives way first: free slots, then low priorities, sounds that do not loop, and the oldest.
+    fn rank(&self) -> u64 {
+        if self.playing { Self::rank_of(&self.sound, self.id) } else { 0 }
+    }
+
+    fn rank_of(sound: &Sound, id: u32) -> u64 {
+        u64::from(sound.priority) << 33 | u64::from(sound.looping) << 32 | u64::from(id)
+    }
+
+    /// Moves a fade on by one tick, and says whether there was one.
+    fn step_fade(&mut self, dt: f32) -> bool {
+        let fading = self.fade_seconds > 0.0 && self.playing && !self.paused;
+        if fading {
+            let left = self.fade_seconds - dt;
+            // Half a tick absorbs the rounding of the repeated subtraction.
+            let left = if left > dt * 0.5 { left } else { 0.0 };
+            self.sound.volume = self.fade_target + (self.sound.volume - self.fade_target) * (left / self.fade_seconds);
+            self.fade_seconds = left;
+            self.playing = left > 0.0 || !self.stop_after_fade;
+            self.changed = true;
+        }
+        fading
+    }
+}
+
+/// The voices and volumes. They advance by ticks alone, so a replay sees the same with or without a sound device.
+#[derive(Clone)]
+pub struct Voices {
+    /// Empty until the first sound.
+    slots: Vec<Slot>,
+    volumes: [f32; 3],
+    dt: f32,
+    /// In frames.
+    time: u32,
+    last_id: u32,
+    music: Voice,
+    count: u8,
+    muted: bool,
+}
+
+impl Voices {
+    /// The most voices for effects that a game can ask for. Music has its own.
+    pub const MAX_COUNT: u8 = 128;
+
+    /// Room for `count` effects at once, from 1 to [`MAX_COUNT`](Self::MAX_COUNT), at `tick_rate` ticks a second.
+    #[inline]
+    pub const fn new(count: u8, tick_rate: u32) -> Self {
+        Self {
+            slots: Vec::new(),
+            volumes: [1.0; 3],
+            dt: 1.0 / tick_rate as f32,
+            time: 0,
+            last_id: 0,
+            music: Voice::NONE,
+            count: if count < Self::MAX_COUNT { count } else { Self::MAX_COUNT },
+            muted: false,
+        }
+    }
+
+    /// Makes the one allocation, which the first sound makes otherwise.
+    #[inline(never)]
+    pub fn reserve(&mut self) {
+        if self.slots.is_empty() {
+            self.slots = vec![Slot::FREE; MUSIC_SLOTS + usize::from(self.count)];
+        }
+    }
+
+    /// Starts a sound on the effects bus.
+    ///
+    /// When every voice is busy, it replaces the oldest of the lowest priority; a loop gives way only to another loop
+    /// or to a higher priority. If none gives way, the result is [`Voice::NONE`].
+    #[inline]
+    pub fn play(&mut self, sound: Sound) -> Voice {
+        self.start(&sound, MUSIC_SLOTS, MAX_SLOTS)
+    }
+
+    /// Loops `sound` as the music, fading it in and the last music out over `seconds`.
+    ///
+    /// If it is the music already, nothing changes. Returns its voice.
+    #[inline]
+    pub fn cross_fade(&mut self, sound: Sound, seconds: f32) -> Voice {
+        if self.find(self.music).is_some_and(|music| music.sound.is_same(&sound)) {
+            return self.music;
+        }
+        let other = usize::from(self.slots.first().is_some_and(|slot| slot.id == self.music.0));
+        self.stop_music(seconds);
+        let mut music = sound.looping(true);
+        if seconds > 0.0 {
+            music.volume = 0.0;
+        }
+        if let Some(slot) = self.slots.get_mut(other) {
+            slot.playing = false;
+        }
+        self.music = self.start(&music, other, other + 1);
+        if seconds > 0.0 {
+            self.fade(self.music, sound.volume, seconds);
+        }
+        self.music
+    }
+
+    /// Fades the music out over `seconds`; 0 stops it at once.
+    #[inline]
+    pub fn stop_music(&mut self, seconds: f32) {
+        let music = core::mem::take(&mut self.music);
+        if seconds > 0.0 { self.fade_out(music, seconds) } else { self.stop(music) }
+    }
+
+    /// The voice of the music, to pause or change like any other.
+    pub fn music(&self) -> Voice {
+        self.music
+    }
+
+    /// Whether the voice has not ended, been stopped or been replaced. A paused voice counts as playing.
+    pub fn is_playing(&self, voice: Voice) -> bool {
+        self.find(voice).is_some()
+    }
+
+    /// Whether the voice is playing but paused.
+    pub fn is_paused(&self, voice: Voice) -> bool {
+        self.find(voice).is_some_and(|slot| slot.paused)
+    }
+
+    /// Seconds from the start of the voice's sound to where it is at this tick; `None` once it has ended.
+    pub fn position(&self, voice: Voice) -> Option<f32> {
+        self.find(voice).map(|slot| slot.position as f32 / slot.sound.span().rate)
+    }
+
+    /// Sets a voice's volume, from 0 to 16, in place of its sound's own. It ends any fade.
+    pub fn set_volume(&mut self, voice: Voice, volume: f32) {
+        if let Some(slot) = self.change(voice) {
+            (slot.sound.volume, slot.fade_seconds) = (Sound::limit_volume(volume), 0.0);
+        }
+    }
+
+    /// Moves a voice, as [`Sound::pan`] does.
+    pub fn set_pan(&mut self, voice: Voice, pan: f32) {
+        if let Some(slot) = self.change(voice) {
+            slot.sound = slot.sound.pan(pan);
+        }
+    }
+
+    /// Sets a voice's pitch and speed, as [`Sound::pitch`] does.
+    pub fn set_pitch(&mut self, voice: Voice, pitch: f32) {
+        if let Some(slot) = self.change(voice) {
+            slot.sound = slot.sound.pitch(pitch);
+        }
+    }
+
+    /// Turns a voice's loop on or off. Off, it plays on through whatever follows the loop.
+    pub fn set_looping(&mut self, voice: Voice, looping: bool) {
+        if let Some(slot) = self.change(voice) {
+            slot.sound.looping = looping;
+        }
+    }
+
+    /// Holds a voice, and any fade of it, where it is; or lets it go on.
+    pub fn set_paused(&mut self, voice: Voice, paused: bool) {
+        if let Some(slot) = self.change(voice) {
+            slot.paused = paused;
+        }
+    }
+
+    /// Moves a voice's volume evenly to `volume` over `seconds`, or over one tick if that is longer.
+    pub fn fade(&mut self, voice: Voice, volume: f32, seconds: f32) {
+        self.start_fade(voice, Sound::limit_volume(volume), seconds, false);
+    }
+
+    /// Fades a voice to silence over `seconds`, then stops it. A paused voice stops at once.
+    pub fn fade_out(&mut self, voice: Voice, seconds: f32) {
+        self.start_fade(voice, 0.0, seconds, true);
+    }
+
+    /// Ends a voice, with a ramp of 3 ms so that it does not click.
+    pub fn stop(&mut self, voice: Voice) {
+        if let Some(slot) = self.change(voice) {
+            slot.playing = false;
+        }
+    }
+
+    /// Ends every voice, the music too.
+    pub fn stop_all(&mut self) {
+        for slot in &mut self.slots {
+            (slot.playing, slot.changed) = (false, true);
+        }
+    }
+
+    /// Pauses or resumes every voice that is playing now. Later sounds, such as a pause menu's, play as usual.
+    pub fn set_all_paused(&mut self, paused: bool) {
+        for slot in &mut self.slots {
+            (slot.paused, slot.changed) = (paused, true);
+        }
+    }
+
+    /// A bus's volume. Each starts at 1.
+    pub fn bus_volume(&self, bus: Bus) -> f32 {
+        self.volumes[bus as usize]
+    }
+
+    /// Sets the factor, from 0 to 16, on the volume of every voice of a bus.
+    pub fn set_bus_volume(&mut self, bus: Bus, volume: f32) {
+        self.volumes[bus as usize] = Sound::limit_volume(volume);
+        self.change_all();
+    }
+
+    /// Whether all is muted.
+    pub fn is_muted(&self) -> bool {
+        self.muted
+    }
+
+    /// Silences all, while time goes on and the volumes keep their values.
+    pub fn set_muted(&mut self, muted: bool) {
+        self.muted = muted;
+        self.change_all();
+    }
+
+    /// Offers this tick's changes to `send`, then advances every voice by a tick.
+    ///
+    /// A command for which `send` returns false is offered again, brought up to date, on the next tick.
+    #[inline]
+    pub fn end_tick(&mut self, send: &mut dyn FnMut(Command) -> bool) {
+        let tick_frames = (self.dt * SAMPLE_RATE as f32 + 0.5) as u32;
+        for (index, slot) in self.slots.iter_mut().enumerate() {
+            let fading = slot.step_fade(self.dt);
+            let halt = slot.paused || !slot.playing;
+            let sound = slot.sound;
+            if slot.changed {
+                let bus = if index < MUSIC_SLOTS { Bus::Music } else { Bus::Effects };
+                let volume = sound.volume * self.volumes[bus as usize] * self.volumes[Bus::Master as usize];
+                let volume = if halt || self.muted { 0.0 } else { volume };
+                let side = |away: f32| if away > 0.0 { volume * (1.0 - away) } else { volume };
+                slot.changed = !send(Command {
+                    sound,
+                    position: slot.position,
+                    time: self.time,
+                    id: slot.id,
+                    gains: [side(sound.pan), side(-sound.pan)],
+                    slot: index as u8,
+                    glide: if fading && !halt { (tick_frames / BLOCK as u32) as u8 } else { 0 },
+                    halt,
+                });
+            }
+            if !halt {
+                let span = sound.span();
+                slot.position = span.advance(slot.position, self.dt * sound.pitch, sound.looping);
+                slot.playing = slot.position < f64::from(span.end);
+            }
+        }
+        self.time = self.time.wrapping_add(tick_frames);
+    }
+
+    /// Starts a sound in the slot from `first` up to `end` that gives way first.
+    #[inline(never)]
+    fn start(&mut self, sound: &Sound, first: usize, end: usize) -> Voice {
+        self.reserve();
+        // A packed sound is unpacked here, so that the audio thread never has to.
+        sound.span();
+        let id = self.last_id.wrapping_add(1);
+        let (mut lowest, mut chosen) = (Slot::rank_of(sound, id), None);
+        for (index, slot) in self.slots.iter_mut().enumerate() {
+            if index >= first && index < end && slot.rank() < lowest {
+                (lowest, chosen) = (slot.rank(), Some(slot));
+            }
+        }
+        let Some(slot) = chosen else { return Voice::NONE };
+        *slot = Slot { sound: *sound, id, playing: true, changed: true, ..Slot::FREE };
+        self.last_id = id;
+        Voice(id)
+    }
+
+    fn start_fade(&mut self, voice: Voice, target: f32, seconds: f32, stop: bool) {
+        let dt = self.dt;
+        if let Some(slot) = self.change(voice) {
+            slot.fade_seconds = crate::math::clamp(seconds, dt, f32::MAX);
+            (slot.fade_target, slot.stop_after_fade) = (target, stop);
+            slot.playing = !(stop && slot.paused);
+        }
+    }
+
+    fn find(&self, voice: Voice) -> Option<&Slot> {
+        self.slots.iter().find(|slot| slot.playing && slot.id == voice.0)
+    }
+
+    fn change(&mut self, voice: Voice) -> Option<&mut Slot> {
+        let slot = self.slots.iter_mut().find(|slot| slot.playing && slot.id == voice.0)?;
+        slot.changed = true;
+        Some(slot)
+    }
+
+    fn change_all(&mut self) {
+        for slot in &mut self.slots {
+            slot.changed |= slot.playing;
+        }
+    }
+}
