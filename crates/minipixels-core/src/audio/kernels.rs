@@ -1,18 +1,15 @@
 //! The vector loops. They use four lanes and no fused operation, so every CPU gives the same bits.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x4};
+use fearless_simd::f32x4;
 
 use super::{BLOCK, Mono};
+use crate::simd::baseline;
 
 /// Adds `source` to `target`, with a gain that moves evenly from `from` towards `to`.
 #[inline(never)]
 pub(super) fn add_ramped(target: &mut Mono, source: &Mono, from: f32, to: f32) {
-    dispatch!(Level::baseline(), simd => add_ramped_with(simd, target, source, from, to));
-}
-
-#[inline(always)]
-fn add_ramped_with<S: Simd>(simd: S, target: &mut Mono, source: &Mono, from: f32, to: f32) {
+    let simd = baseline();
     let slope = (to - from) * (1.0 / BLOCK as f32);
     let mut gain = f32x4::load_array(simd, [0.0, 1.0, 2.0, 3.0]) * slope + from;
     let (target, source) = (target.as_chunks_mut::<4>().0, source.as_chunks::<4>().0);

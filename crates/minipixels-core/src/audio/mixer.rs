@@ -150,11 +150,9 @@ impl Mixer {
         mixer
     }
 
-    /// Obeys a command from the next block of 128 frames on. Returns true, which [`Voices::end_tick`] asks for.
-    ///
-    /// [`Voices::end_tick`]: super::Voices::end_tick
-    pub fn apply(&mut self, command: &Command) -> bool {
-        let Some([player, previous]) = self.players.get_mut(usize::from(command.slot)) else { return true };
+    /// Obeys a command from the next block of 128 frames on.
+    pub fn apply(&mut self, command: &Command) {
+        let Some([player, previous]) = self.players.get_mut(usize::from(command.slot)) else { return };
         if player.playhead.id != command.id {
             if player.running {
                 *previous = *player;
@@ -171,7 +169,6 @@ impl Mixer {
         }
         player.command = *command;
         player.running |= !command.halt;
-        true
     }
 
     /// Writes the next frames. How they are divided between calls makes no difference.

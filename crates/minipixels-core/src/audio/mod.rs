@@ -6,6 +6,7 @@
 
 mod clip;
 mod effect;
+mod error;
 mod kernels;
 mod mixer;
 mod song;
@@ -13,7 +14,8 @@ mod sound;
 mod stream;
 mod voices;
 
-pub use clip::{WavError, encode_wav};
+pub use clip::encode_wav;
+pub use error::SoundError;
 pub use effect::{Effect, Wave};
 pub use mixer::{Command, Mixer};
 pub use sound::Sound;

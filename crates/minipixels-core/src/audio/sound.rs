@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::mixer::Render;
-use super::{Effect, Frame, Mixer, SAMPLE_RATE, Voices, clip, effect, song};
+use super::{Effect, Frame, Mixer, SAMPLE_RATE, SoundError, Voices, clip, effect, song};
 use crate::assets::{Blob, Block};
 use crate::math::clamp;
 
@@ -77,6 +77,13 @@ impl Sound {
         constructor(Blob::new(Box::leak(Box::new(Block::raw(bytes.leak()))), 0, length))
     }
 
+    /// Reads a PCM WAV file. Its samples are never freed, so read each file once and keep the `Sound`.
+    ///
+    /// For other formats, see `minipixels::audio::decode_sound`.
+    pub fn from_wav(file: &[u8]) -> Result<Self, SoundError> {
+        Ok(Self::keep(Self::plain_clip, clip::Clip::from_wav(file)?.to_plain()))
+    }
+
     /// Multiplies the amplitude: 0 is silent and 1 is unchanged. The result is limited to 16.
     pub const fn volume(mut self, volume: f32) -> Self {
         self.volume = Self::limit_volume(self.volume * volume);
@@ -119,8 +126,8 @@ impl Sound {
         let frames = f64::from(span.end) * f64::from(SAMPLE_RATE) / f64::from(span.rate * self.pitch);
         let mut output = alloc::vec![[0; 2]; (frames + 0.5) as usize];
         let (mut voices, mut mixer) = (Voices::new(1, 1), Mixer::new());
-        voices.play(self.looping(false));
-        voices.end_tick(&mut |command| mixer.apply(&command));
+        voices.play(&self.looping(false));
+        voices.end_tick(|command| {mixer.apply(command); true});
         mixer.fill(&mut output);
         output
     }

@@ -16,8 +16,8 @@ pub struct Sender(Producer<'static, Command>);
 impl Sender {
     /// Queues a command without waiting. Returns false if the queue is full.
     #[inline]
-    pub fn send(&mut self, command: Command) -> bool {
-        self.0.enqueue(command).is_ok()
+    pub fn send(&mut self, command: &Command) -> bool {
+        self.0.enqueue(*command).is_ok()
     }
 }
 

@@ -117,6 +117,7 @@ impl Voices {
     }
 
     /// Makes the one allocation, which the first sound makes otherwise.
+    #[doc(hidden)]
     #[inline(never)]
     pub fn reserve(&mut self) {
         if self.slots.is_empty() {
@@ -129,29 +130,25 @@ impl Voices {
     /// When every voice is busy, it replaces the oldest of the lowest priority; a loop gives way only to another loop
     /// or to a higher priority. If none gives way, the result is [`Voice::NONE`].
     #[inline]
-    pub fn play(&mut self, sound: Sound) -> Voice {
-        self.start(&sound, MUSIC_SLOTS, MAX_SLOTS)
+    pub fn play(&mut self, sound: &Sound) -> Voice {
+        self.start(sound, MUSIC_SLOTS, MAX_SLOTS)
     }
 
-    /// Loops `sound` as the music, fading it in and the last music out over `seconds`.
-    ///
-    /// If it is the music already, nothing changes. Returns its voice.
+    /// Loops `sound` as the music, in place of any other. If it is the music already, nothing changes.
     #[inline]
-    pub fn cross_fade(&mut self, sound: Sound, seconds: f32) -> Voice {
-        if self.find(self.music).is_some_and(|music| music.sound.is_same(&sound)) {
-            return self.music;
-        }
-        let other = usize::from(self.slots.first().is_some_and(|slot| slot.id == self.music.0));
-        self.stop_music(seconds);
-        let mut music = sound.looping(true);
-        if seconds > 0.0 {
-            music.volume = 0.0;
-        }
-        if let Some(slot) = self.slots.get_mut(other) {
-            slot.playing = false;
-        }
-        self.music = self.start(&music, other, other + 1);
-        if seconds > 0.0 {
+    pub fn play_music(&mut self, sound: &Sound) -> Voice {
+        let previous = self.replace_music(sound);
+        self.stop(previous);
+        self.music
+    }
+
+    /// Like [`play_music`](Self::play_music), but the new music fades in and the old out over `seconds`.
+    pub fn cross_fade(&mut self, sound: &Sound, seconds: f32) -> Voice {
+        let last_id = self.last_id;
+        let previous = self.replace_music(sound);
+        if self.last_id != last_id {
+            self.fade_out(previous, seconds);
+            self.set_volume(self.music, 0.0);
             self.fade(self.music, sound.volume, seconds);
         }
         self.music
@@ -258,7 +255,7 @@ impl Voices {
     /// Sets the factor, from 0 to 16, on the volume of every voice of a bus.
     pub fn set_bus_volume(&mut self, bus: Bus, volume: f32) {
         self.volumes[bus as usize] = Sound::limit_volume(volume);
-        self.change_all();
+        self.resend();
     }
 
     /// Whether all is muted.
@@ -269,14 +266,23 @@ impl Voices {
     /// Silences all, while time goes on and the volumes keep their values.
     pub fn set_muted(&mut self, muted: bool) {
         self.muted = muted;
-        self.change_all();
+        self.resend();
+    }
+
+    /// Has the next tick send the state of every playing voice, as a new mixer needs.
+    #[doc(hidden)]
+    pub fn resend(&mut self) {
+        for slot in &mut self.slots {
+            slot.changed |= slot.playing;
+        }
     }
 
     /// Offers this tick's changes to `send`, then advances every voice by a tick.
     ///
     /// A command for which `send` returns false is offered again, brought up to date, on the next tick.
+    #[doc(hidden)]
     #[inline]
-    pub fn end_tick(&mut self, send: &mut dyn FnMut(Command) -> bool) {
+    pub fn end_tick(&mut self, mut send: impl FnMut(&Command) -> bool) {
         let tick_frames = (self.dt * SAMPLE_RATE as f32 + 0.5) as u32;
         for (index, slot) in self.slots.iter_mut().enumerate() {
             let fading = slot.step_fade(self.dt);
@@ -287,7 +293,7 @@ impl Voices {
                 let volume = sound.volume * self.volumes[bus as usize] * self.volumes[Bus::Master as usize];
                 let volume = if halt || self.muted { 0.0 } else { volume };
                 let side = |away: f32| if away > 0.0 { volume * (1.0 - away) } else { volume };
-                slot.changed = !send(Command {
+                slot.changed = !send(&Command {
                     sound,
                     position: slot.position,
                     time: self.time,
@@ -326,6 +332,25 @@ impl Voices {
         Voice(id)
     }
 
+    /// Starts `sound` beside the music, unless it is the music, and returns the voice that it is to replace.
+    #[inline(always)]
+    fn replace_music(&mut self, sound: &Sound) -> Voice {
+        let mut free = 0;
+        for (index, slot) in self.slots.iter_mut().enumerate() {
+            if slot.playing && slot.id == self.music.0 {
+                if slot.sound.is_same(sound) {
+                    return Voice::NONE;
+                }
+                free = index ^ 1;
+            }
+        }
+        if let Some(slot) = self.slots.get_mut(free) {
+            slot.playing = false;
+        }
+        let music = self.start(&sound.looping(true), free, free + 1);
+        core::mem::replace(&mut self.music, music)
+    }
+
     fn start_fade(&mut self, voice: Voice, target: f32, seconds: f32, stop: bool) {
         let dt = self.dt;
         if let Some(slot) = self.change(voice) {
@@ -345,9 +370,4 @@ impl Voices {
         Some(slot)
     }
 
-    fn change_all(&mut self) {
-        for slot in &mut self.slots {
-            slot.changed |= slot.playing;
-        }
-    }
 }

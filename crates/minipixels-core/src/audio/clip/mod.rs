@@ -10,7 +10,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 pub(super) use player::{FLOATS, State, render_compressed, render_plain};
-pub use wav::{WavError, encode_wav};
+pub use wav::encode_wav;
 
 use super::sound::Span;
 

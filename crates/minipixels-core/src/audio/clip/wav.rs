@@ -4,34 +4,22 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::Clip;
-use crate::audio::{Frame, SAMPLE_RATE};
+use crate::audio::{Frame, SAMPLE_RATE, SoundError};
 
 const INTEGER: u32 = 1;
 const FLOAT: u32 = 3;
 /// The real encoding then starts the GUID at the end of the `fmt ` chunk.
 const EXTENSIBLE: u32 = 0xFFFE;
-
-/// Why bytes are not a PCM WAV file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum WavError {
-    /// They are some other kind of file.
-    NotWav,
-    /// The samples are neither integers nor floats: ADPCM, for example.
-    Encoded,
-    /// A chunk is missing or makes no sense.
-    Damaged,
-}
+const UNKNOWN_SIZE: usize = 0x7FFF_0000;
 
 impl Clip {
     /// Reads integers of 8 to 32 bits or floats, in any number of channels, and the loop of a `smpl` chunk.
-    ///
-    /// Samples that the header promises but the file lacks are left out, since programs that stream write it so.
-    pub fn from_wav(file: &[u8]) -> Result<Self, WavError> {
+    pub fn from_wav(file: &[u8]) -> Result<Self, SoundError> {
         if !file.starts_with(b"RIFF") || file.get(8..12) != Some(b"WAVE") {
-            return Err(WavError::NotWav);
+            return Err(SoundError::for_other_format(file));
         }
-        let format = chunk(file, b"fmt ").ok_or(WavError::Damaged)?;
-        let field = |offset, size| number(format, offset, size).ok_or(WavError::Damaged);
+        let format = chunk(file, b"fmt ").ok_or(SoundError::Damaged)?;
+        let field = |offset, size| number(format, offset, size).ok_or(SoundError::Damaged);
         let encoding = if field(0, 2)? == EXTENSIBLE { field(24, 2)? } else { field(0, 2)? };
         let (count, rate, width) = (field(2, 2)? as usize, field(4, 4)?, field(14, 2)?.div_ceil(8) as usize);
         let decode: fn(&[u8]) -> i16 = match (encoding, width) {
@@ -41,10 +29,10 @@ impl Clip {
             },
             (FLOAT, 4) => |bytes| bytes.try_into().map_or(0, |bytes| (f32::from_le_bytes(bytes) * 32_768.0) as i16),
             (FLOAT, 8) => |bytes| bytes.try_into().map_or(0, |bytes| (f64::from_le_bytes(bytes) * 32_768.0) as i16),
-            (INTEGER | FLOAT, _) => return Err(WavError::Damaged),
-            _ => return Err(WavError::Encoded),
+            (INTEGER | FLOAT, _) => return Err(SoundError::Damaged),
+            _ => return Err(SoundError::NeedsFeature("adpcm")),
         };
-        let data = chunk(file, b"data").filter(|_| count > 0 && rate > 0).ok_or(WavError::Damaged)?;
+        let data = chunk(file, b"data").filter(|_| count > 0 && rate > 0).ok_or(SoundError::Damaged)?;
         let mut clip = Self { rate, channels: Vec::new(), looped: None };
         let mut frame = alloc::vec![0; count];
         for bytes in data.chunks_exact(count * width) {
@@ -80,7 +68,8 @@ fn chunk<'a>(file: &'a [u8], name: &[u8; 4]) -> Option<&'a [u8]> {
     loop {
         let (size, body) = (number(rest, 4, 4)? as usize, rest.get(8..)?);
         if rest.starts_with(name) {
-            return Some(body.get(..size).unwrap_or(body));
+            // A program that streams cannot know the size, and writes none or a huge one.
+            return if size == 0 || size >= UNKNOWN_SIZE { Some(body) } else { body.get(..size) };
         }
         rest = body.get(size..)?.get(size % 2..)?;
     }

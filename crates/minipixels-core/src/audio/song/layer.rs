@@ -35,12 +35,14 @@ pub struct Layer {
 impl Layer {
     /// The value in [`spectrum`](Self::spectrum) of harmonics that have the layer's whole level.
     pub const FULL: u8 = 20;
-    pub(super) const BYTES: usize = 30;
+    /// The size of the stored form.
+    pub const BYTES: usize = 30;
     /// How many harmonics each value of the spectrum stands for.
     pub(super) const GROUPS: [u8; 16] = [1, 1, 1, 1, 1, 1, 1, 1, 3, 5, 7, 9, 13, 19, 26, 38];
 
+    /// Reads the stored form: the fields in their order.
     #[inline(always)]
-    pub(super) const fn from_bytes(bytes: [u8; Self::BYTES]) -> Self {
+    pub const fn from_bytes(bytes: [u8; Self::BYTES]) -> Self {
         let [instrument, low, high, transpose, cents, sweep, rest @ ..] = bytes;
         let [attack, decay, release, sweep_time, vibrato, pan, level, damping, spectrum @ ..] = rest;
         Self {

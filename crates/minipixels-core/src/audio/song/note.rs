@@ -84,7 +84,7 @@ impl Note {
             for _ in 0..count {
                 harmonic += 1;
                 // Scattered signs spread the wave's energy over its cycle, where equal ones would make a buzzing spike.
-                if harmonic * harmonic * 37 & 64 != 0 {
+                if (harmonic * harmonic * 37) & 64 != 0 {
                     amplitude = -amplitude;
                 }
                 if strength > 0 && self.layer.damping == 0 && harmonic as f32 * fundamental < HIGHEST_HARMONIC {

@@ -1,0 +1,42 @@
+use core::fmt;
+
+/// Why a file that the game read while running is no [`Sound`](super::Sound).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SoundError {
+    /// The format needs this Cargo feature of `minipixels`: `ogg`, `flac`, `mp3`, `adpcm` or `midi`.
+    NeedsFeature(&'static str),
+    /// It is in no known format.
+    Unknown,
+    /// It is cut short or makes no sense.
+    Damaged,
+}
+
+impl SoundError {
+    /// Tells formats other than WAV apart by their first bytes.
+    pub(super) fn for_other_format(file: &[u8]) -> Self {
+        match file {
+            [b'O', b'g', b'g', b'S', ..] => Self::NeedsFeature("ogg"),
+            [b'f', b'L', b'a', b'C', ..] => Self::NeedsFeature("flac"),
+            [b'I', b'D', b'3', ..] | [0xFF, 0xE0..=0xFF, ..] => Self::NeedsFeature("mp3"),
+            [b'M', b'T', b'h', b'd', ..] | [b'R', b'I', b'F', b'F', _, _, _, _, b'R', b'M', b'I', b'D', ..] => {
+                Self::NeedsFeature("midi")
+            }
+            _ => Self::Unknown,
+        }
+    }
+}
+
+impl fmt::Display for SoundError {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NeedsFeature(feature) => write!(
+                formatter,
+                "reading this sound while the game runs needs `decode_sound` and the `{feature}` feature of `minipixels`"
+            ),
+            Self::Unknown => formatter.write_str("this is not a WAV, OGG, FLAC, MP3 or MIDI file"),
+            Self::Damaged => formatter.write_str("this sound file is damaged or cut short"),
+        }
+    }
+}
+
+impl core::error::Error for SoundError {}
