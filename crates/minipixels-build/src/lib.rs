@@ -2,6 +2,7 @@
 //!
 //! Every file format is parsed here, on the author's machine, so that no parser ships in a game.
 
+mod audio;
 mod diagnostic;
 mod files;
 mod fonts;
@@ -15,6 +16,7 @@ pub mod rust;
 mod script;
 mod store;
 
+pub use audio::{SoundOptions, preset};
 pub use diagnostic::{Diagnostic, Result, Source, nearest, suggest};
 pub use files::{Files, extension};
 pub use fonts::{FontOptions, import_font};

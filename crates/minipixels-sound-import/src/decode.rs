@@ -30,10 +30,11 @@ pub fn decode(file: &[u8], guess: SoundError) -> Result<Clip, Error> {
     let track = reader.default_track(TrackType::Audio).ok_or_else(unsupported)?;
     let (id, promised) = (track.id, track.num_frames.unwrap_or(0));
     let parameters = track.codec_params.as_ref().and_then(|parameters| parameters.audio()).ok_or_else(unsupported)?;
-    let mut decoder = get_codecs().make_audio_decoder(parameters, &Default::default()).map_err(|fault| match fault {
-        Fault::Unsupported(_) => unsupported(),
-        fault => Error::damaged(fault),
-    })?;
+    let mut decoder =
+        get_codecs().make_audio_decoder(parameters, &Default::default()).map_err(|fault| match fault {
+            Fault::Unsupported(_) => unsupported(),
+            fault => Error::damaged(fault),
+        })?;
 
     let mut clip = Clip { rate: parameters.sample_rate.unwrap_or(0), channels: Vec::new(), looped: None };
     let mut samples = Vec::<i16>::new();

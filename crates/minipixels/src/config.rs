@@ -32,6 +32,7 @@ pub struct Config {
     pub(crate) id: &'static str,
     pub(crate) size: IVec2,
     pub(crate) tick_rate: u32,
+    pub(crate) voices: u8,
     pub(crate) scale: u8,
     pub(crate) scale_mode: ScaleMode,
     pub(crate) renderer: Renderer,
@@ -60,6 +61,7 @@ impl Config {
             id: title,
             size: IVec2::new(width, height),
             tick_rate: 60,
+            voices: 32,
             scale: 0,
             scale_mode: ScaleMode::Integer,
             renderer: Renderer::Auto,
@@ -89,6 +91,13 @@ impl Config {
     pub const fn tick_rate(mut self, rate: u32) -> Self {
         assert!(rate >= 1 && rate <= Clock::MAX_RATE, "the tick rate must be from 1 to 1000");
         self.tick_rate = rate;
+        self
+    }
+
+    /// How many effects can play at once, from 1 to 128, besides the music. The default is 32.
+    pub const fn voices(mut self, count: u8) -> Self {
+        assert!(count >= 1 && count <= crate::audio::Voices::MAX_COUNT, "the count of voices must be from 1 to 128");
+        self.voices = count;
         self
     }
 

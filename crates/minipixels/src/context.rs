@@ -1,6 +1,7 @@
 use minipixels_core::input::{Input, Key};
 use minipixels_core::math::{IRect, IVec2, Rng};
 
+use crate::audio::Audio;
 #[cfg(feature = "dev")]
 use crate::dev::LevelRequest;
 use crate::{Config, Game, Renderer, Saves, Setup};
@@ -16,6 +17,8 @@ pub struct Context {
     pub rng: Rng,
     /// Whether the Escape key quits, which it never does on the web. It starts as [`Config::escape_quits`].
     pub escape_quits: bool,
+    /// Effects and music.
+    pub audio: Audio,
     /// Values that outlive the game.
     pub saves: Saves,
     pub(crate) quit: bool,
@@ -38,6 +41,7 @@ impl Context {
             dt: 1.0 / config.tick_rate as f32,
             rng: Rng::new(seed),
             escape_quits: config.escape_quits,
+            audio: Audio::new(config),
             saves: Saves::new(Some(config.id)),
             quit: false,
             fullscreen: config.fullscreen,
@@ -55,6 +59,7 @@ impl Context {
     /// A context that starts as `setup` says, and touches nothing outside the game.
     pub(crate) fn isolated(config: &'static Config, setup: &Setup) -> Self {
         let mut cx = Self::new(config, setup.seed);
+        cx.audio.offline = true;
         cx.saves = Saves::in_memory(&setup.save);
         #[cfg(feature = "dev")]
         (cx.level_request = LevelRequest::new(setup.level.as_deref()));
@@ -132,6 +137,7 @@ impl Context {
         game.update(self);
         self.quit |= escape_quits && self.input.pressed(Key::Escape);
         self.saves.write_if_due(self.tick);
+        self.audio.end_tick();
         self.input.end_tick();
         self.tick = self.tick.wrapping_add(1);
     }

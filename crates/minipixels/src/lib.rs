@@ -30,6 +30,7 @@
 //! | `dev` | yes | Headless runs, recording, reloading, reference pictures and, in debug builds, the capture keys. |
 //! | `capture` | no | All of `dev`, with the capture keys in release builds and packaged games too. |
 //! | `png` | no | `decode_png`, for pictures that are neither assets nor in a pack. It needs std. |
+//! | `ogg`, `flac`, `mp3`, `adpcm`, `midi` | no | Each lets [`audio::decode_sound`] read that format while the game runs. Assets need none. |
 //! | `packaged` | no | Set by `minipixels package`, which turns the defaults off. |
 
 #![no_std]
@@ -39,6 +40,7 @@ extern crate alloc;
 extern crate std;
 
 mod app;
+pub mod audio;
 mod config;
 mod context;
 #[cfg(feature = "dev")]

@@ -17,6 +17,7 @@ pub use minipixels_core::map::{Layer, Level, Levels, Map, Object, ObjectShape, P
 pub use minipixels_core::math::{self, Angle, Ease, Float, IRect, IVec2, Rect, Rng, Vec2, ivec2, vec2};
 pub use minipixels_core::time::Timer;
 
+pub use crate::audio::{Audio, Bus, Effect, Sound, Voice, Wave};
 pub use crate::world::*;
 pub use crate::{Config, Context, Game, Harness, Renderer, watch};
 #[cfg(not(feature = "std"))]

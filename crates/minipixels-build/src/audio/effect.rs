@@ -18,8 +18,13 @@ const PRESETS: &[(&str, Effect)] = &[
     ("blip", Effect::BLIP),
 ];
 
-const WAVES: &[(&str, Wave)] =
-    &[("square", Wave::Square), ("saw", Wave::Saw), ("triangle", Wave::Triangle), ("sine", Wave::Sine), ("noise", Wave::Noise)];
+const WAVES: &[(&str, Wave)] = &[
+    ("square", Wave::Square),
+    ("saw", Wave::Saw),
+    ("triangle", Wave::Triangle),
+    ("sine", Wave::Sine),
+    ("noise", Wave::Noise),
+];
 
 type Setter = fn(Effect, f32) -> Effect;
 
@@ -50,10 +55,12 @@ pub fn preset(name: &str) -> Option<Effect> {
 
 /// The preset with its settings changed.
 pub fn read_effect(fields: &mut Fields) -> Effect {
-    let mut effect = fields.optional("preset", |node| named(node, PRESETS, "preset")).unwrap_or(Effect::new(Wave::Square));
+    let mut effect =
+        fields.optional("preset", |node| named(node, PRESETS, "preset")).unwrap_or(Effect::new(Wave::Square));
     effect = fields.optional("wave", |node| named(node, WAVES, "wave")).map_or(effect, |wave| effect.wave(wave));
     for (key, range, set) in SETTINGS {
-        effect = fields.optional(key, |node| node.number(range.clone())).map_or(effect, |value| set(effect, value as f32));
+        effect =
+            fields.optional(key, |node| node.number(range.clone())).map_or(effect, |value| set(effect, value as f32));
     }
     effect
 }

@@ -36,7 +36,7 @@ impl SoundOptions {
         let volume = fields.optional("volume", |node| node.number(0.0..=16.0)).map(|volume| volume as f32);
         if is_effect {
             let seed = fields.optional("seed", |node| node.integer(0..=u32::MAX)).unwrap_or(0);
- return Self { seed, volume, ..read_effect(fields).into() };
+            return Self { seed, volume, ..read_effect(fields).into() };
         }
         let file = Options {
             loop_start: fields.optional("loopStart", |node| node.number(0.0..=MAX_SECONDS)),
@@ -79,7 +79,9 @@ impl SoundOptions {
             let Imported { form, bytes, seconds } = self.import(files, path)?;
             let (constructor, blob, what) = match form {
                 Form::PlainClip => ("plain_clip", store.add(label, bytes), "A clip".to_owned()),
-                Form::CompressedClip => ("compressed_clip", store.add_streamed(label, bytes), "A compressed clip".into()),
+                Form::CompressedClip => {
+                    ("compressed_clip", store.add_streamed(label, bytes), "A compressed clip".into())
+                }
                 Form::Song { notes } => ("song", store.add(label, bytes), format!("A song with {notes} notes")),
             };
             (format!("Sound::{constructor}({blob})"), format!("{what}, {seconds:.2} s long."))

@@ -13,6 +13,7 @@ const PREAMBLE: &str = "\
 pub mod assets {
     use ::minipixels::Config;
     use ::minipixels::assets::{Asset, Blob};
+    use ::minipixels::audio::{Effect, Sound};
     use ::minipixels::graphics::{Font, Image, NineSlice, Sheet, Sprite};
     use ::minipixels::math::IRect;
     use ::minipixels::world::Clip;
@@ -32,6 +33,7 @@ pub enum Kind {
     NineSlice,
     Clip,
     Font,
+    Sound,
     File,
     Rect,
     Rects,
@@ -45,6 +47,7 @@ impl Kind {
         (Self::NineSlice, "nine_slice_by_id"),
         (Self::Clip, "clip_by_id"),
         (Self::Font, "font_by_id"),
+        (Self::Sound, "sound_by_id"),
         (Self::File, "file_by_id"),
     ];
 
@@ -55,6 +58,7 @@ impl Kind {
             Self::NineSlice => "NineSlice<'static>",
             Self::Clip => "Clip",
             Self::Font => "&'static Asset<Font>",
+            Self::Sound => "Sound",
             Self::File => "Blob",
             Self::Rect => "IRect",
             Self::Rects => "&[IRect]",

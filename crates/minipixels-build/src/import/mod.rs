@@ -127,7 +127,11 @@ impl ImportedAsset {
                 self.decoder = Some(("Font", store.add(id, import_font(files, path, options)?)));
                 self.define(Kind::Font, name.clone(), format!("&decoded::{name}"), "A font.");
             }
-            (Content::Audio | Content::File, Some(path)) => {
+            (Content::Audio(options), path) => {
+                let (value, about) = options.generate(files, path, id, store)?;
+                self.define(Kind::Sound, name, value, &about);
+            }
+            (Content::File, Some(path)) => {
                 let bytes = files.read(path)?;
                 let about = format!("A file of {} bytes.", bytes.len());
                 self.define(Kind::File, name, store.add(id, bytes), &about);

@@ -11,9 +11,9 @@ use super::json::{Fields, Node};
 use super::{SheetLayout, resolve, shown_path};
 use crate::fonts::FontOptions;
 use crate::pictures::{MAX_SIDE, Procedural, is_picture};
-use crate::{Diagnostic, Result, Source, suggest};
+use crate::{Diagnostic, Result, SoundOptions, Source, suggest};
 
-const TYPES: &[&str] = &["image", "procedural", "audio", "font", "file", "folder"];
+const TYPES: &[&str] = &["image", "procedural", "audio", "effect", "font", "file", "folder"];
 /// Ids are stored in packs, and become names in Rust.
 const MAX_ID_BYTES: usize = 255;
 
@@ -50,8 +50,8 @@ impl AssetEntry {
 pub enum Content {
     /// From the file if there is one, else procedural.
     Picture(PictureOptions),
-    /// A sound or a piece of music.
-    Audio,
+    /// A sound or a piece of music from its file, or an effect.
+    Audio(SoundOptions),
     /// A PNG grid, or a BDF, TTF or OTF file.
     Font(FontOptions),
     /// Bytes.
@@ -98,12 +98,15 @@ pub fn read(fields: &mut Fields, source: &Source, ids: &mut HashSet<String>) -> 
         return None;
     };
     let content = match type_name {
-        "audio" => Content::Audio,
+        "audio" | "effect" => Content::Audio(SoundOptions::read(fields, type_name == "effect")),
         "font" => Content::Font(FontOptions::read(fields)),
         "file" => Content::File,
         _ => Content::Picture(picture_options(fields, path_node.is_none())),
     };
-    if path_node.is_none() && type_name != "procedural" {
+    if let (Some(node), "effect") = (path_node, type_name) {
+        fields.files.report(node.error("an effect has no file").help("remove `path`, or use the type \"audio\""));
+    }
+    if path_node.is_none() && !matches!(type_name, "procedural" | "effect") {
         // MiniPixels 0.7 allows this, so it is no error.
         let is_drawn = matches!(content, Content::Picture(_));
         let outcome = if is_drawn { "it is drawn as a procedural picture" } else { "it is left out" };

@@ -9,7 +9,7 @@ use super::{AssetEntry, Content, Manifest};
 use crate::fonts::FontOptions;
 use crate::pictures::is_picture;
 use crate::rust::constant_name;
-use crate::{Diagnostic, Files, Result, extension};
+use crate::{Diagnostic, Files, Result, SoundOptions, extension};
 
 const MAX_DEPTH: usize = 32;
 /// Files that editors and systems leave beside a user's own, and parts of levels.
@@ -112,7 +112,7 @@ fn is_level(path: &Path) -> bool {
 fn content(path: &Path) -> (&'static str, Content) {
     match extension(path).as_str() {
         _ if is_picture(path) => ("image", Content::Picture(PictureOptions::default())),
-        "wav" | "ogg" | "flac" | "mp3" | "mid" | "midi" => ("audio", Content::Audio),
+        sound if SoundOptions::EXTENSIONS.contains(&sound) => ("audio", Content::Audio(SoundOptions::default())),
         "ttf" | "otf" | "bdf" => ("font", Content::Font(FontOptions::default())),
         _ => ("file", Content::File),
     }

@@ -1,7 +1,7 @@
 //! The vector loops. They use four lanes and no fused operation, so every CPU gives the same bits.
 
-use fearless_simd::prelude::*;
 use fearless_simd::f32x4;
+use fearless_simd::prelude::*;
 
 use super::{BLOCK, Mono};
 use crate::simd::baseline;

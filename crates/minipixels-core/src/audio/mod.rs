@@ -15,8 +15,8 @@ mod stream;
 mod voices;
 
 pub use clip::encode_wav;
-pub use error::SoundError;
 pub use effect::{Effect, Wave};
+pub use error::SoundError;
 pub use mixer::{Command, Mixer};
 pub use sound::Sound;
 pub use stream::{Sender, Stream};

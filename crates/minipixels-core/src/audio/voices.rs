@@ -369,5 +369,4 @@ impl Voices {
         slot.changed = true;
         Some(slot)
     }
-
 }

@@ -41,6 +41,8 @@ pub enum PackError {
     WrongKind,
     /// The image is damaged, or is a PNG file that `minipixels pack` did not write.
     BadImage,
+    /// The sound is damaged, or is not PCM WAV.
+    BadSound(crate::audio::SoundError),
 }
 
 impl PackError {
@@ -53,13 +55,17 @@ impl PackError {
             Self::NotFound => "the pack has no entry with this id",
             Self::WrongKind => "the pack's entry is of another kind",
             Self::BadImage => "the pack's image is damaged, or compressed; pack it again",
+            Self::BadSound(_) => "the pack's sound is damaged, or is not PCM WAV and needs `decode_sound`",
         }
     }
 }
 
 impl fmt::Display for PackError {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(self.message())
+        match self {
+            Self::BadSound(error) => error.fmt(formatter),
+            _ => formatter.write_str(self.message()),
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use core::ops::Range;
 
 use super::stored_png::decode_stored_png;
 use super::{EntryKind, MAGIC, PackError};
+use crate::audio::Sound;
 use crate::graphics::Image;
 
 /// An opened MPX1 pack.
@@ -72,6 +73,13 @@ impl Pack {
     /// Decodes an image. Each call makes a new one, so keep it.
     pub fn image(&self, id: &str) -> Result<Image, PackError> {
         decode_stored_png(self.payload(id, EntryKind::Image)?).ok_or(PackError::BadImage)
+    }
+
+    /// Decodes a PCM WAV sound. Its memory is never freed, so call this once for each and keep the result.
+    ///
+    /// For other formats, give the entry's [`bytes`](Self::bytes) to `minipixels::audio::decode_sound`.
+    pub fn sound(&self, id: &str) -> Result<Sound, PackError> {
+        Sound::from_wav(self.payload(id, EntryKind::Audio)?).map_err(PackError::BadSound)
     }
 
     fn payload(&self, id: &str, kind: EntryKind) -> Result<&[u8], PackError> {

@@ -37,7 +37,8 @@ pub fn arrange(performance: &Performance, tempo: &TempoMap, seconds: f64, looped
         if performance.notes.iter().any(|note| note.channel == channel) {
             let last_of_each_time: BTreeMap<_, _> = changes.iter().map(|&(tick, value)| (time(tick), value)).collect();
             let mut last = 0;
-            let changes = last_of_each_time.into_iter().filter(|&(_, value)| std::mem::replace(&mut last, value) != value);
+            let changes =
+                last_of_each_time.into_iter().filter(|&(_, value)| std::mem::replace(&mut last, value) != value);
             let events = changes.map(|(time, value)| (time, Event { wait: 0, key: 0, velocity: 0, value }));
             timelines.insert((Part::Control(control), channel, None), events.collect());
         }

@@ -45,7 +45,8 @@ pub fn layers(notes: &[Note]) -> Vec<Layer> {
         for (index, &zone) in zones.iter().enumerate() {
             let low = index.checked_sub(1).map_or(0, |below| zones[below].midpoint(zone) + 1);
             let high = zones.get(index + 1).map_or(127, |above| above.midpoint(zone));
-            layers.extend(rows().filter(|layer| layer.keys[0] == zone).map(|layer| Layer { keys: [low, high], ..layer }));
+            layers
+                .extend(rows().filter(|layer| layer.keys[0] == zone).map(|layer| Layer { keys: [low, high], ..layer }));
         }
     }
     layers

@@ -89,9 +89,9 @@ pub fn parse(file: &[u8]) -> Result<Sequence<'_>, Error> {
         return Err(Error { message, help: "export each song as format 0 or 1" });
     }
     let division = match (division as u16).to_be_bytes() {
-        [0 | 0x80.., 0] => return Err(Error::damaged("its header gives time no unit")),
+        [0 | 0x80..=0xFF, 0] => return Err(Error::damaged("its header gives time no unit")),
         [0xE3, ticks] => Division::TicksPerSecond(29.97 * f64::from(ticks)),
-        [frames @ 0x80.., ticks] => Division::TicksPerSecond(-f64::from(frames as i8) * f64::from(ticks)),
+        [frames @ 0x80..=0xFF, ticks] => Division::TicksPerSecond(-f64::from(frames as i8) * f64::from(ticks)),
         _ => Division::TicksPerBeat(division as u16),
     };
     let mut sequence = Sequence { division, events: Vec::new(), end: 0 };

@@ -106,7 +106,9 @@ impl Channel {
     /// Volume, pan and the program stay, as the MIDI association recommends.
     fn reset_controllers(&mut self) {
         use controller::{EXPRESSION, MODULATION, REGISTERED, REGISTERED_FINE, SUSTAIN};
-        for (number, value) in [(MODULATION, 0), (EXPRESSION, 127), (SUSTAIN, 0), (REGISTERED, 127), (REGISTERED_FINE, 127)] {
+        for (number, value) in
+            [(MODULATION, 0), (EXPRESSION, 127), (SUSTAIN, 0), (REGISTERED, 127), (REGISTERED_FINE, 127)]
+        {
             self.set(number, value);
         }
         (self.bend, self.pressure) = (0.0, 0);
@@ -189,7 +191,8 @@ impl Performer {
             0x80 | 0x90 => {
                 if let Some(sounding) = channel.sounding.get_mut(&first) {
                     // Some editors write a repeated note's start before the end of the one that it follows.
-                    sounding.released |= !(std::mem::take(&mut sounding.overlaps) && notes[sounding.note].start == tick);
+                    sounding.released |=
+                        !(std::mem::take(&mut sounding.overlaps) && notes[sounding.note].start == tick);
                 }
             }
             0xB0 if first == controller::LOOP_START => self.performance.loop_start = Some(tick),
@@ -222,7 +225,9 @@ impl Performer {
         match *data {
             // The resets of General MIDI, Roland's GS and Yamaha's XG. One at the start would only undo the settings
             // of tracks that come before its own.
-            [0x7E, _, 0x09, 0x01 | 0x03, ..] | [0x41, _, 0x42, 0x12, 0x40, 0, 0x7F, ..] | [0x43, _, 0x4C, 0, 0, 0x7E, ..] => {
+            [0x7E, _, 0x09, 0x01 | 0x03, ..]
+            | [0x41, _, 0x42, 0x12, 0x40, 0, 0x7F, ..]
+            | [0x43, _, 0x4C, 0, 0, 0x7E, ..] => {
                 self.is_xg = data[0] == 0x43;
                 for number in (0..16).filter(|_| tick > 0) {
                     self.channels[number].end_notes(&mut self.performance.notes, tick, true);
@@ -244,7 +249,8 @@ impl Performer {
     }
 
     fn marker(&mut self, tick: u64, text: &[u8]) {
-        let letters: Vec<u8> = text.iter().filter(|byte| byte.is_ascii_alphabetic()).map(u8::to_ascii_lowercase).collect();
+        let letters: Vec<u8> =
+            text.iter().filter(|byte| byte.is_ascii_alphabetic()).map(u8::to_ascii_lowercase).collect();
         match &letters[..] {
             b"loopstart" => self.performance.loop_start = Some(tick),
             b"loopend" if tick > 0 => self.performance.loop_end = Some(tick),

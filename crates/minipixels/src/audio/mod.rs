@@ -7,8 +7,8 @@ use alloc::boxed::Box;
 use core::ops::{Deref, DerefMut};
 
 pub use decode::decode_sound;
-pub use minipixels_core::audio::{Bus, Effect, Frame, SAMPLE_RATE, Sound, SoundError, Voice, Voices, Wave, encode_wav};
 use minipixels_core::audio::Sender;
+pub use minipixels_core::audio::{Bus, Effect, Frame, SAMPLE_RATE, Sound, SoundError, Voice, Voices, Wave, encode_wav};
 use minipixels_speaker::Status;
 use recorder::Recorder;
 
@@ -82,7 +82,8 @@ impl Audio {
     ///
     /// It is `None` until the device has opened, without one, and in tests and headless runs.
     pub fn backend(&self) -> Option<&'static str> {
-        (self.speaker.is_some() && minipixels_speaker::status() == Status::Playing).then_some(minipixels_speaker::BACKEND)
+        (self.speaker.is_some() && minipixels_speaker::status() == Status::Playing)
+            .then_some(minipixels_speaker::BACKEND)
     }
 
     #[inline(never)]

@@ -34,7 +34,9 @@ impl Audio {
         });
         recorder.ticks += 1;
         let start = recorder.frames.len();
-        recorder.frames.resize((recorder.ticks * u64::from(SAMPLE_RATE) / u64::from(recorder.tick_rate)) as usize, [0; 2]);
+        recorder
+            .frames
+            .resize((recorder.ticks * u64::from(SAMPLE_RATE) / u64::from(recorder.tick_rate)) as usize, [0; 2]);
         recorder.mixer.fill(&mut recorder.frames[start..]);
     }
 }

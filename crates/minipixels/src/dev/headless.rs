@@ -9,6 +9,7 @@ use minipixels_core::graphics::Canvas;
 
 use super::gif::{Gif, ticks_per_frame};
 use super::{Options, encode_png, journal, write_file};
+use crate::audio::encode_wav;
 use crate::{Config, Context, Game, Harness, Replay, Setup};
 
 const DEFAULT_FRAMES: u32 = 120;
@@ -54,6 +55,9 @@ pub(super) fn run(config: &Config, game: &mut dyn Game, options: &Options) -> Re
     let check_hash = |harness: &mut Harness<_>| if options.hashes { Ok(()) } else { harness.check_hash() };
     let mut mismatch = check_hash(&mut harness);
     while harness.ticks() < frames && !harness.has_quit() {
+        if options.wav.is_some() && harness.ticks() == options.from {
+            harness.record_sound();
+        }
         harness.run_tick().map_err(|error| options.describe(&error))?;
         mismatch = mismatch.and_then(|()| check_hash(&mut harness));
         let tick = harness.ticks();
@@ -75,6 +79,10 @@ pub(super) fn run(config: &Config, game: &mut dyn Game, options: &Options) -> Re
         gif.push(harness.screen().pixels(), ticks)?;
         write_file(path, &gif.finish(ticks + 1)?)?;
     }
+    if let Some(path) = &options.wav {
+        write_file(path, &encode_wav(harness.record_sound().sound()))?;
+        print_line(&format!("sound={:016x}", harness.sound_hash()));
+    }
     if let Some(path) = &options.record {
         write_file(path, harness.recording().with_hashes(&hashes).to_string().as_bytes())?;
     }
@@ -83,7 +91,12 @@ pub(super) fn run(config: &Config, game: &mut dyn Game, options: &Options) -> Re
     mismatch.map_err(|error| options.describe(&error))
 }
 
-/// The last line of a headless or recorded run. A closed pipe is the reader's choice, so it is no error.
+/// The last line of a headless or recorded run.
 pub(super) fn print_summary(ticks: u32, hash: u64) {
-    let _ = io::stdout().write_all(format!("frames={ticks} hash={hash:016x}\n").as_bytes());
+    print_line(&format!("frames={ticks} hash={hash:016x}"));
+}
+
+/// A closed pipe is the reader's choice, so it is no error.
+fn print_line(line: &str) {
+    let _ = writeln!(io::stdout(), "{line}");
 }

@@ -188,6 +188,7 @@ impl Session {
 
     /// Plays the last build's input without drawing or sound.
     fn fast_forward(&mut self, stage: &mut Stage) {
+        stage.cx.audio.offline = true;
         while self.player.as_ref().is_some_and(|player| player.ticks_left() > 0) {
             self.run_tick(stage);
             if mem::take(&mut stage.cx.quit) {
@@ -195,7 +196,7 @@ impl Session {
                 self.player = Some(Player::new(Replay::default()));
             }
         }
-        self.fast_forwards = false;
+        (self.fast_forwards, stage.cx.audio.offline) = (false, false);
         // Only now, so that a panic on the way leaves all of the earlier input for the next build.
         self.reload.iter().for_each(|reload| journal::add_file(reload.play_file()));
         eprintln!("Resumed at tick {}. F5 restarts the level, F6 the game.", stage.cx.tick);

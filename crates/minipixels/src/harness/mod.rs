@@ -4,6 +4,7 @@ mod log;
 #[cfg(feature = "dev")]
 mod references;
 mod search;
+mod sound;
 
 use alloc::boxed::Box;
 

@@ -6,6 +6,7 @@ use std::path::Path;
 use minipixels_build::{Diagnostic, Result, write_file};
 
 use super::Findings;
+use crate::commands::preview::sound::open_speaker;
 use crate::package::{Target, Toolchain, output_of};
 
 const OLDEST_RUST: &str = env!("CARGO_PKG_RUST_VERSION");
@@ -24,6 +25,9 @@ pub fn check(findings: &mut Findings, folder: &Path) {
         Err(error) => findings.check("Rust", Err(error)),
     }
     findings.check("display", display());
+    let sound = open_speaker().map(|_| minipixels_speaker::BACKEND.to_owned());
+    let help = "games run in silence until one is connected; on Linux they also need the libasound2 package";
+    findings.check("sound", sound.map_err(|error| error.help(help).into_warning()));
 }
 
 fn version(toolchain: &Toolchain) -> Result<String> {

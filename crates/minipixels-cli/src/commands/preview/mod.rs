@@ -2,6 +2,7 @@
 
 mod level;
 mod picture;
+pub mod sound;
 
 use std::path::{Path, PathBuf};
 
@@ -16,11 +17,11 @@ use crate::terminal;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// A picture, font, level or sound; with --asset, the project
+    /// A picture, font, level, sound or effect preset (jump, coin...); with --asset, the project
     #[arg(required_unless_present = "asset")]
     file: Option<PathBuf>,
     /// The PNG or WAV file to write
-    #[arg(short, long, value_name = "OUT", required = true)]
+    #[arg(short, long, value_name = "OUT", required_unless_present = "play")]
     output: Option<PathBuf>,
     /// Take the asset with this id from the manifest
     #[arg(long, value_name = "ID")]
@@ -30,6 +31,8 @@ pub struct Arguments {
     frame: Option<usize>,
     #[command(flatten)]
     level: level::Arguments,
+    #[command(flatten)]
+    sound: sound::Arguments,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
@@ -52,6 +55,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
 /// The bytes of the output file.
 fn render_file(files: &mut Files, path: &Path, arguments: &Arguments) -> Result<Vec<u8>> {
+    if let Some(options) = sound::options_for(path) {
+        return sound::render(files, &options, Some(path), &arguments.sound);
+    }
+    arguments.sound.refuse().map_err(|error| error.in_file(path))?;
     match extension(path).as_str() {
         _ if level::is_level(path) => level::draw(files, path, &arguments.level),
         "ttf" | "otf" | "bdf" => picture::specimen(import_font(files, path, &FontOptions::default())?),
@@ -68,6 +75,8 @@ fn render_asset(files: &mut Files, manifest: &Manifest, id: &str, arguments: &Ar
         Diagnostic::error(format!("no asset has the id `{id}`")).in_file(manifest.source.path()).help(suggest(id, &ids))
     })?;
     let rendered = match (&entry.content, entry.path.as_deref()) {
+        (Content::Audio(options), path) => sound::render(files, options, path, &arguments.sound),
+        _ if let Err(error) = arguments.sound.refuse() => Err(error),
         (Content::Picture(options), path) => {
             Artwork::load(files, path, options).and_then(|artwork| picture::draw_artwork(&artwork, arguments.frame))
         }

@@ -19,13 +19,23 @@ const OPENING_TIME: Duration = Duration::from_secs(5);
 pub struct Arguments {
     /// Play a sound on the default device
     #[arg(long)]
-    pub play: bool,
+    play: bool,
     /// The variation of an effect, as the manifest's `seed` gives it
     #[arg(long, value_name = "N")]
     seed: Option<u32>,
     /// Give this many variations of an effect in a row, from --seed or 1 on, and list their seeds
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100))]
     variations: Option<u32>,
+}
+
+impl Arguments {
+    /// For what is no sound: fails if any of these were given.
+    pub fn refuse(&self) -> Result<()> {
+        if self.play || self.seed.is_some() || self.variations.is_some() {
+            return Err(Diagnostic::error("this is not a sound").help("leave out --play, --seed and --variations"));
+        }
+        Ok(())
+    }
 }
 
 /// The settings for a sound file, or for a preset's name where no such file exists.
@@ -37,7 +47,12 @@ pub fn options_for(path: &Path) -> Option<SoundOptions> {
 }
 
 /// Plays the sound if asked to, and returns it as a WAV file.
-pub fn render(files: &mut Files, options: &SoundOptions, path: Option<&Path>, arguments: &Arguments) -> Result<Vec<u8>> {
+pub fn render(
+    files: &mut Files,
+    options: &SoundOptions,
+    path: Option<&Path>,
+    arguments: &Arguments,
+) -> Result<Vec<u8>> {
     let seeds = match (arguments.seed, arguments.variations) {
         (None, None) => vec![None],
         (seed, count) => (0..count.unwrap_or(1)).map(|index| Some(seed.unwrap_or(1).wrapping_add(index))).collect(),
@@ -54,7 +69,7 @@ pub fn render(files: &mut Files, options: &SoundOptions, path: Option<&Path>, ar
             frames.resize(frames.len() + (GAP_SECONDS * SAMPLE_RATE as f32) as usize, [0; 2]);
         }
         if let (Some(seed), Some(_)) = (seed, arguments.variations) {
-            terminal::print(&format!("seed {seed} at {:.2} s", frames.len() as f32 / SAMPLE_RATE as f32));
+            terminal::print(format_args!("seed {seed} at {:.2} s", frames.len() as f32 / SAMPLE_RATE as f32));
         }
         speaker.iter_mut().for_each(|speaker| play(speaker, &mut voices, &sound));
         frames.append(&mut sound.render());

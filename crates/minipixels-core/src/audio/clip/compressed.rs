@@ -117,7 +117,8 @@ impl Decoder {
             let (page, within) = (index / PAGE_SAMPLES * (STATE_WORDS + PAGE_WORDS), index % PAGE_SAMPLES);
             if within == 0 {
                 let quarters = |word: u64| [word as i16, (word >> 16) as i16, (word >> 32) as i16, (word >> 48) as i16];
-                decoder.predictor = Predictor { history: quarters(word_at(page)), weights: quarters(word_at(page + 1)) };
+                decoder.predictor =
+                    Predictor { history: quarters(word_at(page)), weights: quarters(word_at(page + 1)) };
             }
             let word = word_at(page + STATE_WORDS + within / WORD_SAMPLES);
             let code = (word >> (within % WORD_SAMPLES * CODE_BITS)) as usize % (1 << CODE_BITS);

@@ -49,7 +49,8 @@ impl Clip {
 
     fn header(&self) -> Vec<u8> {
         let Range { start, end } = self.looped.clone().unwrap_or(0..self.frames());
-        let mut bytes = Span { rate: self.rate as f32, end: self.frames(), loop_start: start, loop_end: end }.to_bytes();
+        let mut bytes =
+            Span { rate: self.rate as f32, end: self.frames(), loop_start: start, loop_end: end }.to_bytes();
         bytes.push(self.channels.len() as u8);
         bytes
     }

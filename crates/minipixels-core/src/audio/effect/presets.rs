@@ -27,7 +27,8 @@ impl Effect {
         .low_pass_slide(-60.0)
         .level(0.5);
     /// A fast falling zap.
-    pub const LASER: Self = Self::new(Wave::Square).note(96.0).slide(-220.0).hold(0.06).decay(0.14).duty(0.2).level(0.2);
+    pub const LASER: Self =
+        Self::new(Wave::Square).note(96.0).slide(-220.0).hold(0.06).decay(0.14).duty(0.2).level(0.2);
     /// A bubbling climb.
     pub const POWER_UP: Self =
         Self::new(Wave::Square).note(64.0).slide(40.0).vibrato(3.0).vibrato_rate(16.0).hold(0.3).decay(0.3).level(0.17);

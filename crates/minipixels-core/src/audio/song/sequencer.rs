@@ -106,10 +106,13 @@ pub(in crate::audio) fn render(bytes: &[u8], playhead: &mut Playhead, workspace:
                 let [key, velocity] = score.key_and_velocity(index);
                 for &layer in score.layers {
                     let layer = Layer::from_bytes(layer);
-                    if layer.instrument == part && key >= layer.keys[0] && key <= layer.keys[1]
-                        && let Some((note, table)) = quietest(notes, tables) {
-                            note.start(&layer, channel, key, velocity, value * blocks_per_unit);
-                            note.build_wave(table, sine, playhead.pitch);
+                    if layer.instrument == part
+                        && key >= layer.keys[0]
+                        && key <= layer.keys[1]
+                        && let Some((note, table)) = quietest(notes, tables)
+                    {
+                        note.start(&layer, channel, key, velocity, value * blocks_per_unit);
+                        note.build_wave(table, sine, playhead.pitch);
                     }
                 }
             }
