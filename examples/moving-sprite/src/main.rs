@@ -10,15 +10,16 @@ minipixels::assets!();
 const SPEED: f32 = 80.0;
 const ACCELERATION: f32 = 600.0;
 /// The corners of where the fox's feet may go.
-const NEAREST: Vec2 = vec2(10.0, 18.0);
+const NEAREST: Vec2 = vec2(10.0, 31.0);
 const FARTHEST: Vec2 = vec2(230.0, 142.0);
 
 const IDLE: Clip = Clip::timed(0, &[700, 200, 900, 150]);
 const RUN: Clip = Clip::new(4, 4, 80);
 
 const MEADOW_SEED: u64 = 11;
-const SHADOW: Color = Color::rgba(20, 50, 60, 90);
-const TEXT: TextStyle = TextStyle::new(Color::hex(0xFFF1DC)).shadow(Color::hex(0x326B4C));
+const BAR: IRect = IRect::new(0, 0, 240, 13);
+const BAR_COLOR: Color = Color::hex(0x24493F);
+const TEXT_COLOR: Color = Color::hex(0xFFF1DC);
 
 struct Fox {
     /// Keeps its fractions, so slow movement adds up. Drawing rounds it down, so the fox never blurs.
@@ -49,11 +50,9 @@ impl Game for Fox {
 
     fn draw(&self, canvas: &mut Canvas) {
         draw_meadow(canvas);
-        let feet = IVec2::from(self.feet);
-        canvas.fill_ellipse(IRect::around(feet, (16, 4)), SHADOW);
         canvas.sprite(assets::FOX.frame(self.animation.frame()).flip_x(self.faces_left), self.feet);
-        canvas.text("Arrows or WASD", (4, 4), TEXT);
-        canvas.text(label!("x ", feet.x, "  y ", feet.y), (canvas.width() - 4, 4), TEXT.right());
+        canvas.fill_rect(BAR, BAR_COLOR);
+        canvas.text("Arrows or WASD to run", (4, 3), TEXT_COLOR);
     }
 }
 
