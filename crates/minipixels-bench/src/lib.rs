@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use libloading::Library;
 
 /// Short, so that most rounds are not interrupted.
-const ROUND: Duration = Duration::from_millis(1);
+const ROUND: Duration = Duration::from_micros(200);
 
 /// The seconds that one call of each task takes at best. The tasks take turns, so that all meet the same conditions.
 pub fn best_seconds(rounds: u32, tasks: &mut [&mut dyn FnMut()]) -> Vec<f64> {

@@ -11,12 +11,12 @@ pub fn allow_avx2(_allowed: bool) {}
 
 /// A loop that is worth compiling for each level. Mark `run`, and all that it calls, `#[inline(always)]`.
 pub(crate) trait Kernel {
-    fn run<S: Simd>(&mut self, simd: S);
+    fn run<S: Simd>(self, simd: S);
 }
 
 /// Runs the kernel at the best level.
 #[inline(always)]
-pub(crate) fn run(kernel: &mut impl Kernel) {
+pub(crate) fn run(kernel: impl Kernel) {
     #[cfg(target_arch = "x86_64")]
     if x86::uses_avx2() {
         // SAFETY: `uses_avx2` has checked every feature that the function enables.
@@ -26,7 +26,7 @@ pub(crate) fn run(kernel: &mut impl Kernel) {
 }
 
 #[inline(never)]
-fn run_baseline(kernel: &mut impl Kernel) {
+fn run_baseline(kernel: impl Kernel) {
     kernel.run(baseline());
 }
 
@@ -89,7 +89,7 @@ mod x86 {
     }
 
     #[target_feature(enable = "avx2,bmi1,bmi2,cmpxchg16b,f16c,fma,fxsr,lzcnt,movbe,popcnt,xsave")]
-    pub(super) fn run_avx2(kernel: &mut impl Kernel) {
+    pub(super) fn run_avx2(kernel: impl Kernel) {
         kernel.run(fearless_simd::Avx2::assume_supported());
     }
 }

@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 
 use super::debug_boxes::DebugBoxes;
-use super::kernels::{self, Blend, Rows, SLACK, Target};
+use super::kernels::{self, Blend, Blit, SLACK, Source, Target};
 use super::view::{Bounds, Window};
 use super::{Color, Image, Pixel};
 use crate::math::{IRect, IVec2};
@@ -16,7 +16,7 @@ pub struct Canvas {
     pub counters: Counters,
     pub(super) image: Image,
     pub(super) window: Window,
-    /// Where a sprite is flipped, scaled or recoloured before it is blended.
+    /// Where a sprite is turned, scaled or rotated before it is blended.
     pub(super) scratch: Box<[Pixel]>,
     /// Where translucent text is put together. Transparent between calls.
     pub(super) layer: Box<[Pixel]>,
@@ -44,7 +44,7 @@ impl Canvas {
         Self {
             counters: Counters::default(),
             window: Window::whole(image.size()),
-            scratch: kernels::zeroed((width + 2 * SLACK) * height),
+            scratch: kernels::zeroed((width + SLACK) * (height + 2)),
             layer: kernels::zeroed(image.buffer.len()),
             translucent: Blend::Over,
             debug_boxes: DebugBoxes::default(),
@@ -89,18 +89,16 @@ impl Canvas {
     /// Sets every pixel within the clip to a colour, without blending.
     pub fn clear(&mut self, color: Color) {
         self.count_call();
-        let stride = usize::from(self.image.width);
-        let Some(mut target) = self.target(self.window.clip) else { return };
-        if target.width == stride {
-            (target.width, target.height) = (target.width * target.height, 1);
-        }
-        let cleared = target.width * target.height;
-        kernels::blit(target, Rows::repeating(&[color.into(); SLACK]), Blend::Copy);
-        if color.a < 255 {
-            self.image.blend = Blend::Over;
-        } else if cleared == self.image.pixels().len() {
+        let (clip, pixel) = (self.window.clip, color.to_pixel());
+        if (clip.right - clip.left, clip.bottom - clip.top) == (self.image.width.into(), self.image.height.into()) {
+            kernels::fill_all(self.image.pixels_mut(), pixel);
             // Blending keeps it opaque, so it can be copied when it is drawn elsewhere.
             self.image.blend = Blend::Copy;
+        } else {
+            self.fill_by(clip, pixel, Blend::Copy);
+        }
+        if color.a < 255 {
+            self.image.blend = Blend::Over;
         }
     }
 
@@ -161,11 +159,17 @@ impl Canvas {
     }
 
     /// Blends a colour onto the visible part of `bounds`.
-    #[inline(never)]
     pub(super) fn fill(&mut self, bounds: Bounds, pixel: Pixel) {
-        let blend = self.blend_for(pixel);
-        if let Some(target) = self.target(bounds.within(self.window.clip)) {
-            kernels::blit(target, Rows::repeating(&[pixel; SLACK]), blend);
+        self.fill_by(bounds, pixel, self.blend_for(pixel));
+    }
+
+    #[inline(never)]
+    fn fill_by(&mut self, bounds: Bounds, pixel: Pixel, blend: Blend) {
+        let vector = [pixel; SLACK];
+        if let Some(target) = self.target(bounds.within(self.window.clip))
+            && let Some(blit) = Blit::new(target, Source::repeating(&vector))
+        {
+            blit.paint(blend);
         }
     }
 

@@ -3,26 +3,22 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::kernels::{self, Blend, SLACK, Spans};
+use super::kernels::{self, Blend, Occupancy, SLACK};
 use super::{Color, Pixel, Sprite};
 use crate::math::IVec2;
 
 /// A picture in memory. Draw it with [`Canvas::sprite`](super::Canvas::sprite).
 #[derive(Clone)]
 pub struct Image {
-    /// The rows, then [`SLACK`] transparent pixels.
+    /// The rows, with [`SLACK`] transparent pixels before and after.
     pub(super) buffer: Box<[Pixel]>,
     pub(super) width: u16,
     pub(super) height: u16,
     /// The cheapest blend that draws every pixel correctly.
     pub(super) blend: Blend,
-    /// Where the visible pixels of each row start and end, so that drawing can skip the rest. For each strip of
-    /// [`STRIP`] columns, and then each row: the first at or after the strip, and in the second half the end of the last
-    /// in or before it. Empty for a canvas.
-    outline: Box<[u16]>,
+    /// The bits of an [`Occupancy`], so that drawing can skip what is transparent. Empty for a canvas.
+    occupancy: Box<[u8]>,
 }
-
-const STRIP: usize = 8;
 
 impl Image {
     /// The largest width or height. Larger sizes are cut to it.
@@ -31,8 +27,8 @@ impl Image {
     /// A transparent image.
     pub(super) fn transparent(width: i32, height: i32) -> Self {
         let (width, height) = (limited(width), limited(height));
-        let buffer = kernels::zeroed(usize::from(width) * usize::from(height) + SLACK);
-        Self { buffer, width, height, blend: Blend::Over, outline: Box::default() }
+        let buffer = kernels::zeroed(usize::from(width) * usize::from(height) + 2 * SLACK);
+        Self { buffer, width, height, blend: Blend::Over, occupancy: Box::default() }
     }
 
     /// An image whose pixel at `x, y` is `color(x, y)`, called row by row.
@@ -56,36 +52,35 @@ impl Image {
 
     /// Learns what drawing may skip. The pixels must not change afterwards.
     pub(super) fn classified(mut self) -> Self {
-        let (width, height) = (usize::from(self.width), usize::from(self.height));
-        let half = width.div_ceil(STRIP) * height;
-        self.outline = kernels::zeroed(2 * half);
-        self.blend = Blend::Copy;
-        for y in 0..height {
-            // One sweep from each side.
-            let mut edges = [self.width, 0];
-            for step in 0..width {
-                for (side, x) in [(0, width - 1 - step), (1, step)] {
-                    let pixel = self.buffer.get(y * width + x).map_or(Pixel::TRANSPARENT, |&pixel| pixel);
-                    self.blend = self.blend.max(Blend::needed_by(pixel));
-                    if pixel != Pixel::TRANSPARENT {
-                        edges[side] = (x + side) as u16;
-                    }
-                    if let Some(edge) = self.outline.get_mut(side * half + x / STRIP * height + y) {
-                        *edge = edges[side];
-                    }
-                }
+        let (width, pitch) = (usize::from(self.width), self.occupancy_pitch());
+        let (mut occupancy, mut blend) = (kernels::zeroed::<u8>(width * pitch + size_of::<u32>()), Blend::Copy);
+        let (mut x, mut y, mut reach) = (0, usize::from(self.height), 0usize);
+        // Backwards, as a visible pixel counts for the vectors that start to its left.
+        for &pixel in self.pixels().iter().rev() {
+            if x == 0 {
+                (x, y, reach) = (width, y.wrapping_sub(1), 0);
+            }
+            x -= 1;
+            blend = blend.max(Blend::needed_by(pixel));
+            reach = if pixel == Pixel::TRANSPARENT { reach.saturating_sub(1) } else { SLACK };
+            if let Some(byte) = occupancy.get_mut(x * pitch + y / 8) {
+                *byte |= u8::from(reach > 0) << (y % 8);
             }
         }
+        (self.occupancy, self.blend) = (occupancy, blend);
         self
     }
 
-    /// The spans of the rows from `y` down, for `width` columns from `x`.
     #[inline(always)]
-    pub(super) fn spans(&self, x: usize, y: usize, width: usize) -> Option<Spans<'_>> {
-        let height = usize::from(self.height);
-        let starts = self.outline.get(x / STRIP * height + y..)?;
-        let ends = self.outline.get(self.outline.len() / 2 + (x + width - 1) / STRIP * height + y..)?;
-        Some(Spans { starts, ends, origin: x })
+    fn occupancy_pitch(&self) -> usize {
+        usize::from(self.height) / 8 + 1
+    }
+
+    /// Which pixels to the right of and below `x, y` are visible, if that is known.
+    #[inline(always)]
+    pub(super) fn occupancy(&self, x: usize, y: usize) -> Occupancy<'_> {
+        let pitch = self.occupancy_pitch();
+        Occupancy { bits: self.occupancy.get(x * pitch + y / 8..).unwrap_or_default(), pitch, shift: y as u32 % 8 }
     }
 
     /// The width in pixels.
@@ -121,7 +116,7 @@ impl Image {
     /// Every pixel, row after row without gaps.
     #[inline]
     pub fn pixels(&self) -> &[Pixel] {
-        self.buffer.split_last_chunk::<SLACK>().map_or(&[], |(pixels, _)| pixels)
+        self.buffer.get(SLACK..self.buffer.len() - SLACK).unwrap_or_default()
     }
 
     /// One row; empty outside the image.
@@ -140,7 +135,8 @@ impl Image {
     #[inline]
     pub(super) fn pixels_mut(&mut self) -> &mut [Pixel] {
         self.blend = Blend::Over;
-        self.buffer.split_last_chunk_mut::<SLACK>().map_or(&mut [], |(pixels, _)| pixels)
+        let end = self.buffer.len() - SLACK;
+        self.buffer.get_mut(SLACK..end).unwrap_or_default()
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Palette swaps.
 
-use super::draw_sprite::{self, Recolor};
+use super::draw_sprite::{self, DrawRecolored};
 use super::kernels::Blend;
 use super::{Color, Pixel};
 
@@ -29,13 +29,12 @@ pub struct Palette<'a> {
     pub(super) swaps: &'a [Swap],
     /// What the new colours need.
     pub(super) blend: Blend,
-    pub(super) recolor: Recolor,
+    pub(super) draw: DrawRecolored,
 }
 
 impl<'a> Palette<'a> {
-    /// Stands in for a palette on a sprite that is only tinted, so that its game links no swapping.
-    pub(super) const TINT_ONLY: &'static Palette<'static> =
-        &Palette { swaps: &[], blend: Blend::Copy, recolor: draw_sprite::draw_tinted };
+    /// What a sprite has that is only tinted.
+    pub(super) const UNCHANGED: &'static Palette<'static> = &Palette::new(&[]);
 
     /// Where two swaps start from one colour, the later wins.
     pub const fn new(swaps: &'a [Swap]) -> Self {
@@ -46,6 +45,6 @@ impl<'a> Palette<'a> {
             }
             index += 1;
         }
-        Self { swaps, blend, recolor: draw_sprite::draw_swapped }
+        Self { swaps, blend, draw: draw_sprite::draw_recolored }
     }
 }

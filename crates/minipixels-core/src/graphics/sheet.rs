@@ -2,29 +2,42 @@
 
 use super::Sprite;
 use super::image::limited;
-use super::sprite::{HAS_PIVOT, Region, Source};
+use super::sprite::{HAS_PIVOT, Origin, Region};
 use crate::math::{IRect, IVec2};
 
 /// An image cut into a grid of frames, counted from 0, row by row. Made by [`Sprite::sheet`].
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct Sheet<'a> {
-    source: Source<'a>,
+    source: Origin<'a>,
     region: Region,
     frame: [u16; 2],
     spacing: u16,
     margin: u16,
-    /// Columns and rows, at least 1. Kept so that constant sheets work them out at compile time.
-    grid: [u16; 2],
     pivot: [i16; 2],
     flags: u8,
+    // These follow from the rest. Kept so that a constant sheet works them out at compile time.
+    first: Region,
+    /// Columns and rows, at least 1.
+    grid: [u16; 2],
 }
 
 impl<'a> Sheet<'a> {
     pub(super) const fn new(sprite: Sprite<'a>, frame_width: i32, frame_height: i32) -> Self {
         let Sprite { source, region, pivot, flags, .. } = sprite;
         let frame = [limited(frame_width), limited(frame_height)];
-        Self { source, region, frame, spacing: 0, margin: 0, grid: [1; 2], pivot, flags: flags & HAS_PIVOT }.counted()
+        Self {
+            source,
+            region,
+            frame,
+            spacing: 0,
+            margin: 0,
+            pivot,
+            flags: flags & HAS_PIVOT,
+            first: region,
+            grid: [1; 2],
+        }
+        .counted()
     }
 
     /// Pixels between frames.
@@ -43,7 +56,9 @@ impl<'a> Sheet<'a> {
     }
 
     const fn counted(self) -> Self {
+        let (size, margin) = (self.frame_size(), self.margin as i32);
         Self {
+            first: self.region.part(IRect::new(margin, margin, size.x, size.y)),
             grid: [self.fitting(self.region.width, self.frame[0]), self.fitting(self.region.height, self.frame[1])],
             ..self
         }
@@ -80,15 +95,15 @@ impl<'a> Sheet<'a> {
     /// One frame. Past the last it starts again, so `frame(tick / 6)` animates.
     pub const fn frame(&self, index: usize) -> Sprite<'a> {
         let (row, column) = divide(index as u32, self.grid[0]);
-        let row = divide(row, self.grid[1]).1;
-        let (size, gap, margin) = (self.frame_size(), self.spacing as i32, self.margin as i32);
-        let (x, y) = (margin + column as i32 * (size.x + gap), margin + row as i32 * (size.y + gap));
-        let region = self.region.part(IRect::new(x, y, size.x, size.y));
+        let (row, mut region) = (divide(row, self.grid[1]).1, self.first);
+        region.x += column as u16 * (region.width + self.spacing);
+        region.y += row as u16 * (region.height + self.spacing);
         Sprite { pivot: self.pivot, flags: self.flags, ..Sprite::new(self.source, region) }
     }
 }
 
 /// The quotient and remainder, without dividing when there is no need.
+#[inline(always)]
 const fn divide(value: u32, divisor: u16) -> (u32, u32) {
     let divisor = divisor as u32;
     if value < divisor || divisor == 0 { (0, value) } else { (value / divisor, value % divisor) }

@@ -8,7 +8,7 @@ use crate::assets::Asset;
 use crate::math::{Angle, IRect, IVec2, Vec2};
 
 #[derive(Clone, Copy)]
-pub(super) enum Source<'a> {
+pub(super) enum Origin<'a> {
     Image(&'a Image),
     Asset(&'a Asset<Image>),
 }
@@ -44,8 +44,7 @@ pub(super) const FLIP_Y: u8 = 2;
 pub(super) const DIAGONAL: u8 = 4;
 pub(super) const SILHOUETTE: u8 = 8;
 pub(super) const ADDITIVE: u8 = 16;
-pub(super) const TINTED: u8 = 32;
-pub(super) const HAS_PIVOT: u8 = 64;
+pub(super) const HAS_PIVOT: u8 = 32;
 
 /// A rectangle of an image, with modifiers that combine freely. Cheap to copy.
 ///
@@ -57,10 +56,8 @@ pub(super) const HAS_PIVOT: u8 = 64;
 #[derive(Clone, Copy)]
 #[must_use = "a modifier returns a new sprite"]
 pub struct Sprite<'a> {
-    pub(super) source: Source<'a>,
+    pub(super) source: Origin<'a>,
     pub(super) region: Region,
-    /// Transparent columns and rows that drawing may skip: left, top, right and bottom.
-    pub(super) trim: [u8; 4],
     pub(super) pivot: [i16; 2],
     pub(super) flags: u8,
     /// A blend that is enough for the region, though perhaps not for the whole image.
@@ -78,11 +75,10 @@ pub struct Sprite<'a> {
 const _: () = assert!(size_of::<Sprite<'_>>() <= 64);
 
 impl<'a> Sprite<'a> {
-    pub(super) const fn new(source: Source<'a>, region: Region) -> Self {
+    pub(super) const fn new(source: Origin<'a>, region: Region) -> Self {
         Self {
             source,
             region,
-            trim: [0; 4],
             pivot: [0; 2],
             flags: 0,
             blend: Blend::Over,
@@ -95,20 +91,20 @@ impl<'a> Sprite<'a> {
     }
 
     pub(super) const fn from_image(image: &'a Image) -> Self {
-        Self::new(Source::Image(image), Region { x: 0, y: 0, width: image.width, height: image.height })
+        Self::new(Origin::Image(image), Region { x: 0, y: 0, width: image.width, height: image.height })
     }
 
     /// The whole of an embedded image, whose size the generated code knows without decoding it.
     pub const fn from_asset(asset: &'a Asset<Image>, width: i32, height: i32) -> Self {
-        Self::new(Source::Asset(asset), Region { x: 0, y: 0, width: limited(width), height: limited(height) })
+        Self::new(Origin::Asset(asset), Region { x: 0, y: 0, width: limited(width), height: limited(height) })
     }
 
     /// The image that the sprite is cut from.
     #[inline(always)]
     pub fn image(&self) -> &'a Image {
         match self.source {
-            Source::Image(image) => image,
-            Source::Asset(asset) => asset,
+            Origin::Image(image) => image,
+            Origin::Asset(asset) => asset,
         }
     }
 
@@ -133,7 +129,7 @@ impl<'a> Sprite<'a> {
 
     /// A part of this sprite, counted from its unflipped corner and cut to its edges.
     pub const fn region(self, x: i32, y: i32, width: i32, height: i32) -> Self {
-        Self { region: self.region.part(IRect::new(x, y, width, height)), trim: [0; 4], ..self }
+        Self { region: self.region.part(IRect::new(x, y, width, height)), ..self }
     }
 
     /// Cuts the sprite into frames. They keep its pivot, as a point in each frame, and no other modifier.
@@ -173,6 +169,7 @@ impl<'a> Sprite<'a> {
         if flip {
             let flips_differ = (self.flags ^ self.flags >> 1) & 1;
             self.flags ^= DIAGONAL | (flips_differ * (FLIP_X | FLIP_Y));
+            return self.sampled();
         }
         self
     }
@@ -191,10 +188,14 @@ impl<'a> Sprite<'a> {
     /// Multiplies the width and the height apart. A negative factor flips.
     pub const fn scale_xy(mut self, x: f32, y: f32) -> Self {
         self.scale = Vec2::new(self.scale.x * x.abs(), self.scale.y * y.abs());
+        self.sampled().flip_x(x < 0.0).flip_y(y < 0.0)
+    }
+
+    const fn sampled(mut self) -> Self {
         if self.transform.is_none() {
             self.transform = Some(transform::draw_scaled);
         }
-        self.flip_x(x < 0.0).flip_y(y < 0.0)
+        self
     }
 
     /// Rotates clockwise.
@@ -208,9 +209,9 @@ impl<'a> Sprite<'a> {
     pub const fn tint(mut self, color: Color) -> Self {
         self.tint = self.tint.times(color.to_pixel());
         if self.palette.is_none() {
-            self.palette = Some(Palette::TINT_ONLY);
+            self.palette = Some(Palette::UNCHANGED);
         }
-        self.with_flags(TINTED)
+        self
     }
 
     /// Fades from 1 (as it is) to 0 (invisible).
@@ -239,32 +240,27 @@ impl<'a> Sprite<'a> {
         self
     }
 
-    /// The same picture, but faster to draw: this reads its pixels once, to learn its transparent margins and whether
-    /// it needs blending. Worth keeping for a sprite that is drawn thousands of times.
-    pub fn trimmed(mut self) -> Self {
-        let Region { x, y, width, height } = self.region;
-        let image = self.image();
-        let (mut margins, mut blend) = ([u16::from(u8::MAX); 4], Blend::Copy);
-        for row in 0..height {
-            let pixels = image.row((y + row).into()).get(x.into()..(x + width).into()).unwrap_or_default();
-            for (column, &pixel) in (0..).zip(pixels) {
-                blend = blend.max(Blend::needed_by(pixel));
-                if pixel != Pixel::TRANSPARENT {
-                    let [left, top, right, bottom] = margins;
-                    margins =
-                        [left.min(column), top.min(row), right.min(width - 1 - column), bottom.min(height - 1 - row)];
-                }
+    /// The same picture, but perhaps faster to draw: this reads its pixels once, to learn whether they need less
+    /// blending than the rest of their image. Worth keeping for a tile that is drawn thousands of times.
+    pub fn classified(mut self) -> Self {
+        let (Region { x, y, width, height }, image) = (self.region, self.image());
+        self.blend = Blend::Copy;
+        for row in y..y + height {
+            for &pixel in image.row(row.into()).get(x.into()..(x + width).into()).unwrap_or_default() {
+                self.blend = self.blend.max(Blend::needed_by(pixel));
             }
         }
-        (self.trim, self.blend) = (margins.map(|margin| margin as u8), blend);
         self
     }
 
-    /// Whether the sprite is known to hide all that lies under its box. [`trimmed`](Self::trimmed) finds out for a part
+    /// Whether the sprite is known to hide all that lies under its box. [`classified`](Self::classified) finds out for a part
     /// of an image.
     #[inline]
     pub fn is_opaque(&self) -> bool {
-        self.palette.is_none() && self.transform.is_none() && self.blend.min(self.image().blend) == Blend::Copy
+        self.palette.is_none()
+            && self.scale == Vec2::ONE
+            && self.angle == 0
+            && self.blend.min(self.image().blend) == Blend::Copy
     }
 }
 

@@ -2,7 +2,7 @@
 
 use core::ops::{Deref, DerefMut};
 
-use super::kernels::Target;
+use super::kernels::{SLACK, Target};
 use super::{Canvas, Image};
 use crate::math::{IRect, IVec2, Vec2};
 
@@ -59,7 +59,7 @@ pub(super) struct Window {
 
 impl Window {
     pub fn whole(size: IVec2) -> Self {
-        Self { clip: Bounds::new(0, 0, size.x.into(), size.y.into()), origin: 0 }
+        Self { clip: Bounds::new(0, 0, size.x.into(), size.y.into()), origin: SLACK }
     }
 
     #[inline(always)]
@@ -74,10 +74,11 @@ impl Window {
             return None;
         }
         Some(Target {
-            pixels: image.buffer.get_mut(self.index(image.width, visible.left, visible.top)..)?,
+            start: self.index(image.width, visible.left, visible.top),
             stride: image.width.into(),
             width: (visible.right - visible.left) as usize,
             height: (visible.bottom - visible.top) as usize,
+            buffer: &mut image.buffer,
         })
     }
 }

@@ -70,7 +70,7 @@ pub(super) struct Prepared {
 
 impl Prepared {
     pub fn set_sprite(&mut self, sprite: Sprite<'static>, offset: IVec2) {
-        let (size, sprite) = (sprite.size(), sprite.trimmed());
+        let (size, sprite) = (sprite.size(), sprite.classified());
         self.side = if size.x == size.y && offset == IVec2::ZERO { size.x } else { 0 };
         self.opaque = sprite.is_opaque();
         self.offset = offset;

@@ -67,16 +67,18 @@ impl Placement {
 
     /// The picture's pixel that is drawn `x, y` from the position.
     fn sample(&self, picture: &Picture, x: i64, y: i64) -> Premultiplied {
-        if self.scale.is_none() && self.angle.is_none() {
-            let pivot = if self.pivot.is_some() { picture.pivot } else { IVec2::ZERO };
-            return picture.get(x + i64::from(pivot.x), y + i64::from(pivot.y));
+        let (scale, size) = (self.scale.map_or(Vec2::ONE, Vec2::from), picture.size.to_vec2());
+        let pivot = self.pivot.map(|_| picture.pivot.to_vec2());
+        if self.angle.is_none() {
+            let anchor = pivot.unwrap_or_default();
+            let axis = |at: i64, anchor: f32, size: f32, scale: f32| {
+                let covered = (-anchor * scale + 0.5).floor() as i64..((size - anchor) * scale + 0.5).floor() as i64;
+                let under_center = (1.0 / scale * (at as f32 + 0.5) + anchor).min(size - 1.0).max(0.0);
+                if covered.contains(&at) { under_center as i64 } else { -1 }
+            };
+            return picture.get(axis(x, anchor.x, size.x, scale.x), axis(y, anchor.y, size.y, scale.y));
         }
-        let scale = self.scale.map_or(Vec2::ONE, Vec2::from);
-        let (anchor, shift) = match (self.pivot, self.angle) {
-            (Some(_), _) => (picture.pivot.to_vec2(), Vec2::ZERO),
-            (None, None | Some(0)) => (Vec2::ZERO, Vec2::ZERO),
-            (None, Some(_)) => (picture.size.to_vec2() / 2.0, picture.size.to_vec2() / 2.0 * scale),
-        };
+        let (anchor, shift) = pivot.map_or((size / 2.0, size / 2.0 * scale), |pivot| (pivot, Vec2::ZERO));
         let (cos, sin) = (self.rotation().cos(), self.rotation().sin());
         let center = Vec2::new(x as f32, y as f32) + 0.5 - shift;
         let u = cos / scale.x * center.x + (sin / scale.x * center.y + anchor.x);
@@ -162,7 +164,7 @@ proptest! {
     fn any_combination_of_modifiers(
         scene in scene(),
         (width, height, seed) in (prop_oneof![20 => 0..45, 1 => 250..300], 0..30, any::<u64>()),
-        (region, trim) in (weighted(0.3, rectangle()), any::<bool>()),
+        (region, classify) in (weighted(0.3, rectangle()), any::<bool>()),
         (position, placement, coloring) in (point(), placement(), coloring()),
     ) {
         let image = noise(width, height, seed);
@@ -170,7 +172,7 @@ proptest! {
         let swaps = coloring.swaps();
         let palette = Palette::new(&swaps);
         let cut = image.sprite().region(region.x, region.y, region.w, region.h);
-        let sprite = coloring.apply(placement.apply(if trim { cut.trimmed() } else { cut }), &palette);
+        let sprite = coloring.apply(placement.apply(if classify { cut.classified() } else { cut }), &palette);
 
         let picture = Picture { pivot: placement.pivot.unwrap_or_default().into(), ..Picture::cut(&image, region) };
         let picture = placement.turns.iter().fold(picture, Picture::turned);

@@ -1,9 +1,15 @@
-//! Puts a rectangle of pixels, or of one colour, onto another. All drawing ends here.
+//! Puts a rectangle of pixels, or of one colour, onto another.
+//!
+//! It goes down strips that are one vector wide, so the inner loop has no tail and no choice to make, and in bands of
+//! rows, so the cache still holds a line when the next strip needs it.
 
 use fearless_simd::prelude::*;
 
-use super::{Pixel, Rows, SLACK, Target, holds, join_high_bytes, load, spread, store};
+use super::mix::{Cutout, Mix, Over, Replace};
+use super::{Pixel, SLACK, Target, first_lanes, holds, load, store};
 use crate::simd::{self, Kernel};
+
+const BAND: usize = 16;
 
 /// How pixels are put onto others, cheapest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,192 +34,177 @@ impl Blend {
     }
 }
 
-/// For each row, the columns outside which nothing needs drawing. Column `origin` is the target's first.
+/// Pixels to draw. The rectangle has the target's size.
 #[derive(Clone, Copy)]
-pub struct Spans<'a> {
-    pub starts: &'a [u16],
-    pub ends: &'a [u16],
-    pub origin: usize,
+pub struct Source<'a> {
+    pub buffer: &'a [Pixel],
+    /// The index of the top-left pixel. A mirrored source needs [`SLACK`] before it.
+    pub start: usize,
+    /// With 0, one vector is repeated all over the target.
+    pub stride: usize,
+    pub flip_x: bool,
+    pub flip_y: bool,
+    /// Must be empty when the source is flipped.
+    pub occupancy: Occupancy<'a>,
 }
 
-/// Draws `source` onto `target`. A source with a stride of 0 is one vector, repeated all over it.
-#[inline(always)]
-pub fn blit(target: Target<'_>, source: Rows<'_>, blend: Blend) {
-    blit_by(target, source, blend);
-}
-
-#[inline(always)]
-pub(super) fn blit_by(target: Target<'_>, source: Rows<'_>, painter: impl Painter) {
-    let Target { stride, width, height, .. } = target;
-    let source_fits = if source.stride == 0 {
-        source.pixels.len() >= SLACK
-    } else {
-        holds(source.pixels, source.stride, width, height)
-    };
-    if target.is_valid() && source_fits {
-        let spans = source.spans.filter(|spans| spans.starts.len() >= height && spans.ends.len() >= height);
-        let (to, from) = (target.pixels.as_mut_ptr(), source.pixels.as_ptr());
-        simd::run(&mut Blit { to, to_stride: stride, from, from_stride: source.stride, width, height, spans, painter });
+impl<'a> Source<'a> {
+    #[inline(always)]
+    pub fn new(buffer: &'a [Pixel], start: usize, stride: usize) -> Self {
+        Self { buffer, start, stride, flip_x: false, flip_y: false, occupancy: Occupancy::default() }
     }
+
+    /// One colour everywhere.
+    #[inline(always)]
+    pub fn repeating(vector: &'a [Pixel; SLACK]) -> Self {
+        Self::new(vector, 0, 0)
+    }
+}
+
+/// For each column, a bit for each row: clear if a vector from there is wholly transparent. Missing bits are set.
+#[derive(Clone, Copy, Default)]
+pub struct Occupancy<'a> {
+    /// From the byte of the top-left pixel.
+    pub bits: &'a [u8],
+    /// Bytes for each column.
+    pub pitch: usize,
+    /// The top row's place in its byte.
+    pub shift: u32,
 }
 
 /// A way to put pixels down.
-pub(super) trait Painter: Copy {
+pub trait Painter: Copy {
+    /// Paints the first `lanes` columns of a strip, or all if there are more.
+    ///
     /// # Safety
-    /// As for [`Row::paint`].
-    unsafe fn paint<S: Simd>(self, simd: S, row: Row);
+    /// As for [`Strip::paint`].
+    unsafe fn paint<S: Simd>(self, simd: S, strip: Strip, lanes: usize);
 }
 
 impl Painter for Blend {
-    /// Choosing anew for each row costs less than the memory traffic hides, and the loops around stay single.
     #[inline(always)]
-    unsafe fn paint<S: Simd>(self, simd: S, row: Row) {
+    unsafe fn paint<S: Simd>(self, simd: S, strip: Strip, lanes: usize) {
+        let mask = first_lanes(simd, lanes);
         // SAFETY: the caller's promise.
         unsafe {
             match self {
-                Self::Cutout => row.paint(simd, Cutout),
-                Self::Copy => row.paint(simd, Replace),
-                Self::Over => row.paint(simd, Over),
+                Self::Over => strip.paint(simd, Over, Some(mask)),
+                Self::Copy if !strip.flip_x && lanes >= S::u32s::LEN => strip.paint(simd, Replace, None),
+                Self::Copy if !strip.flip_x => strip.paint(simd, Replace, Some(mask)),
+                // Twice, so that neither loop asks about mirroring. What is mirrored and copied is opaque.
+                _ if !strip.flip_x => strip.paint(simd, Cutout, Some(mask)),
+                _ => strip.paint(simd, Cutout, Some(mask)),
             }
         }
     }
 }
 
-/// What a vector of new pixels makes of the old ones.
-pub(super) trait Mix: Copy {
-    fn mix<S: Simd>(self, simd: S, above: S::u32s, below: S::u32s) -> S::u32s;
-
-    /// Only in the lanes of `mask`.
-    #[inline(always)]
-    fn mix_masked<S: Simd>(self, simd: S, above: S::u32s, below: S::u32s, mask: S::u32s) -> S::u32s {
-        self.mix(simd, above & mask, below)
-    }
-}
-
+/// A column of vectors.
 #[derive(Clone, Copy)]
-struct Replace;
-
-impl Mix for Replace {
-    #[inline(always)]
-    fn mix<S: Simd>(self, _: S, above: S::u32s, _: S::u32s) -> S::u32s {
-        above
-    }
-
-    #[inline(always)]
-    fn mix_masked<S: Simd>(self, _: S, above: S::u32s, below: S::u32s, mask: S::u32s) -> S::u32s {
-        (above & mask) | (below & !mask)
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Cutout;
-
-impl Mix for Cutout {
-    #[inline(always)]
-    fn mix<S: Simd>(self, simd: S, above: S::u32s, below: S::u32s) -> S::u32s {
-        above | above.simd_eq(0).select(below, S::u32s::splat(simd, 0))
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Over;
-
-impl Mix for Over {
-    /// Dividing by 256 is exact at alpha 0 and 255 and within one level between. The sum saturates because additive
-    /// pixels have colour without alpha.
-    #[inline(always)]
-    fn mix<S: Simd>(self, simd: S, above: S::u32s, below: S::u32s) -> S::u32s {
-        let kept = S::u16s::splat(simd, 256) - alpha_pairs::<S>(above);
-        let (blue_red, green_alpha) = spread::<S>(below);
-        let dimmed = join_high_bytes::<S>(blue_red * kept, green_alpha * kept);
-        above.bitcast::<S::u8s>().saturating_add(dimmed.bitcast::<S::u8s>()).bitcast()
-    }
-}
-
-/// Each pixel's alpha, in both its halves.
-#[inline(always)]
-pub(super) fn alpha_pairs<S: Simd>(pixels: S::u32s) -> S::u16s {
-    let green_alpha = (pixels.bitcast::<S::u16s>() >> 8).bitcast::<S::u32s>();
-    ((pixels >> 24) | (green_alpha & 0xFFFF_0000)).bitcast()
-}
-
-/// The columns from `start` up to `end` of one row.
-#[derive(Clone, Copy)]
-pub(super) struct Row {
-    to: *mut Pixel,
-    from: *const Pixel,
-    /// Turns a column into the source's column.
-    from_mask: usize,
-    start: usize,
-    end: usize,
-}
-
-/// A window into this is the mask of the first few lanes. One made by comparing would turn into a masked store, which
-/// is very slow on AMD.
-static FIRST_LANES: [i32; 2 * SLACK] = [-1, -1, -1, -1, -1, -1, -1, -1, 0, 0, 0, 0, 0, 0, 0, 0];
-
-impl Row {
-    /// # Safety
-    /// `start` must be below `end`, and both buffers must hold the columns with a vector's slack.
-    #[inline(always)]
-    pub(super) unsafe fn paint<S: Simd>(self, simd: S, mix: impl Mix) {
-        let Self { to, from, from_mask, start: mut x, end } = self;
-        let last = end as isize - S::u32s::LEN as isize;
-        // SAFETY: the caller's promise. At the end from 1 to a vector's lanes are left, so the mask is in its table.
-        unsafe {
-            // Tested at the bottom, as a build for size leaves loops the way they are written.
-            if (x as isize) < last {
-                loop {
-                    store::<S>(to.add(x), mix.mix(simd, load(simd, from.add(x & from_mask)), load(simd, to.add(x))));
-                    x += S::u32s::LEN;
-                    if x as isize >= last {
-                        break;
-                    }
-                }
-            }
-            let mask = load(simd, FIRST_LANES.as_ptr().add(SLACK + x - end).cast());
-            let (above, below) = (load(simd, from.add(x & from_mask)), load(simd, to.add(x)));
-            store::<S>(to.add(x), mix.mix_masked(simd, above, below, mask));
-        }
-    }
-}
-
-struct Blit<'a, P> {
+pub struct Strip {
     to: *mut Pixel,
     to_stride: usize,
     from: *const Pixel,
-    from_stride: usize,
-    width: usize,
-    height: usize,
-    spans: Option<&'a Spans<'a>>,
-    painter: P,
+    from_stride: isize,
+    flip_x: bool,
+    rows: usize,
 }
 
-impl<P: Painter> Kernel for Blit<'_, P> {
+impl Strip {
+    /// # Safety
+    /// There must be at least one row, and both buffers must hold a vector in each.
     #[inline(always)]
-    fn run<S: Simd>(&mut self, simd: S) {
-        let Self { to, to_stride, from, from_stride, width, height, spans, painter } = *self;
-        let mut row = Row { to, from, from_mask: if from_stride == 0 { 0 } else { usize::MAX }, start: 0, end: width };
-        let mut y = 0;
+    pub unsafe fn paint<S: Simd>(mut self, simd: S, mix: impl Mix, mask: Option<S::u32s>) {
+        // Tested at the bottom, as a build for size leaves loops the way they are written.
         loop {
-            // SAFETY: `blit_by` checked that there is a span for every row, and that both buffers hold every row with
-            // a vector's slack.
+            // SAFETY: the caller's promise.
             unsafe {
-                let mut is_empty = false;
-                if let Some(spans) = spans {
-                    row.start = usize::from(*spans.starts.get_unchecked(y)).saturating_sub(spans.origin);
-                    row.end = usize::from(*spans.ends.get_unchecked(y)).saturating_sub(spans.origin).min(width);
-                    is_empty = row.start >= row.end;
-                }
-                if !is_empty {
-                    painter.paint(simd, row);
+                let (above, below) = (load(simd, self.from), load(simd, self.to));
+                let above = if self.flip_x { above.reverse() } else { above };
+                match mask {
+                    Some(mask) => store::<S>(self.to, mix.mix_masked(simd, above, below, mask)),
+                    None => store::<S>(self.to, mix.mix(simd, above, below)),
                 }
             }
-            y += 1;
-            if y == height {
+            self.skip(1);
+            self.rows -= 1;
+            if self.rows == 0 {
                 return;
             }
-            (row.to, row.from) = (row.to.wrapping_add(to_stride), row.from.wrapping_add(from_stride));
+        }
+    }
+
+    #[inline(always)]
+    fn skip(&mut self, rows: usize) {
+        self.to = self.to.wrapping_add(rows * self.to_stride);
+        self.from = self.from.wrapping_offset(rows as isize * self.from_stride);
+    }
+}
+
+/// A source and a target that have been checked against their buffers.
+pub struct Blit<'a> {
+    /// Has all the rows.
+    first: Strip,
+    width: usize,
+    occupancy: Occupancy<'a>,
+}
+
+impl<'a> Blit<'a> {
+    #[inline(always)]
+    pub fn new(target: Target<'a>, source: Source<'a>) -> Option<Self> {
+        let Target { width, height, .. } = target;
+        let Source { buffer, start, stride, flip_x, flip_y, occupancy } = source;
+        let fits = holds(buffer, start, stride, if stride == 0 { 1 } else { width }, height);
+        if !(target.is_valid() && fits && (!flip_x || (start >= SLACK && stride > 0))) {
+            return None;
+        }
+        let (mut from, mut from_stride) = (buffer.as_ptr().wrapping_add(start), stride as isize);
+        if flip_y {
+            (from, from_stride) = (from.wrapping_add((height - 1) * stride), -from_stride);
+        }
+        let (to, to_stride) = (target.buffer.as_mut_ptr().wrapping_add(target.start), target.stride);
+        Some(Self { first: Strip { to, to_stride, from, from_stride, flip_x, rows: height }, width, occupancy })
+    }
+
+    #[inline(always)]
+    pub fn paint(&self, painter: impl Painter) {
+        simd::run((self, painter));
+    }
+}
+
+impl<P: Painter> Kernel for (&Blit<'_>, P) {
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let (blit, painter, lanes) = (self.0, self.1, S::u32s::LEN);
+        let (mut x, mut y) = (0, 0);
+        // Each strip is worked out afresh, which leaves the registers to the inner loop.
+        loop {
+            let mut strip = Strip { rows: (blit.first.rows - y).min(BAND), ..blit.first };
+            let Occupancy { bits, pitch, shift } = blit.occupancy;
+            let mut top = y;
+            if let Some(&bits) = bits.get(x.wrapping_mul(pitch).wrapping_add(y / 8)..).and_then(<[u8]>::first_chunk) {
+                let bits = u32::from_le_bytes(bits).wrapping_shr(shift) & ((1 << strip.rows) - 1);
+                top += bits.trailing_zeros() as usize;
+                strip.rows = if bits == 0 { 0 } else { (bits.ilog2() + 1 - bits.trailing_zeros()) as usize };
+            }
+            if strip.rows > 0 {
+                strip.skip(top);
+                strip.to = strip.to.wrapping_add(x);
+                if strip.flip_x {
+                    strip.from = strip.from.wrapping_add(blit.width - x).wrapping_sub(lanes);
+                } else if strip.from_stride != 0 {
+                    strip.from = strip.from.wrapping_add(x);
+                }
+                // SAFETY: `new` checked that both buffers hold every row, with slack where a vector overhangs.
+                unsafe { painter.paint(simd, strip, blit.width - x) };
+            }
+            x += lanes;
+            if x >= blit.width {
+                (x, y) = (0, y + BAND);
+                if y >= blit.first.rows {
+                    return;
+                }
+            }
         }
     }
 }

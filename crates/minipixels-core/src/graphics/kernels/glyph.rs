@@ -5,11 +5,11 @@ use fearless_simd::prelude::*;
 use super::{Pixel, holds, load, store};
 use crate::simd;
 
-/// Sets a pixel for each bit of `columns`, whose lowest bits are the top row. `pixels` starts at the top-left corner.
+/// Sets a pixel for each bit of `columns`, whose lowest bits are the top row.
 #[inline(always)]
-pub fn stamp(pixels: &mut [Pixel], stride: usize, columns: [u8; 5], pixel: Pixel) {
-    if holds(pixels, stride, 1, 8) {
-        stamp_with(simd::baseline(), pixels.as_mut_ptr(), stride, columns, pixel);
+pub fn stamp(buffer: &mut [Pixel], start: usize, stride: usize, columns: [u8; 5], pixel: Pixel) {
+    if holds(buffer, start, stride, 1, 8) {
+        stamp_with(simd::baseline(), buffer.as_mut_ptr().wrapping_add(start), stride, columns, pixel);
     }
 }
 

@@ -1,11 +1,12 @@
 //! The inner loops. Each is safe to call with any arguments: what would leave its buffers does nothing.
 //!
-//! Every buffer ends in [`SLACK`] spare pixels, so a row's last vector may reach past the row. A mask keeps the
-//! pixels out there as they were, and no loop needs a scalar tail.
+//! Every buffer has [`SLACK`] spare pixels at its ends, so a row's last vector may reach past the row. A mask keeps
+//! the pixels out there as they were, and no loop needs a scalar tail.
 
 mod blit;
+mod fill;
 mod glyph;
-mod recolor;
+mod mix;
 mod sample;
 mod stretch;
 
@@ -14,39 +15,21 @@ use alloc::boxed::Box;
 use fearless_simd::prelude::*;
 
 use super::Pixel;
-pub(super) use blit::{Blend, Spans, blit};
+pub(super) use blit::{Blend, Blit, Occupancy, Source};
+pub(super) use fill::{fill_all, fill_spans};
 pub(super) use glyph::stamp;
-pub(super) use recolor::{Tint, blit_tinted, swap_colors};
-pub(super) use sample::{Mapping, Walk, copy_walking, rotate, scale};
+pub(super) use mix::Recolor;
+pub(super) use sample::{Mapping, Walk, rotate, scale};
 pub(super) use stretch::{Weights, mix_rows, repeat_pixels};
 
 /// The pixels in the widest vector.
 pub(super) const SLACK: usize = 8;
 
-/// Pixels to read, from a rectangle's top-left corner to the end of its buffer.
-#[derive(Clone, Copy)]
-pub(super) struct Rows<'a> {
-    pub pixels: &'a [Pixel],
-    pub stride: usize,
-    pub spans: Option<&'a Spans<'a>>,
-}
-
-impl<'a> Rows<'a> {
-    #[inline(always)]
-    pub fn new(pixels: &'a [Pixel], stride: usize) -> Self {
-        Self { pixels, stride, spans: None }
-    }
-
-    /// One colour everywhere.
-    #[inline(always)]
-    pub fn repeating(pixels: &'a [Pixel; SLACK]) -> Self {
-        Self::new(pixels, 0)
-    }
-}
-
-/// A rectangle to write. `pixels` runs from its top-left corner to the end of its buffer.
+/// A rectangle to write.
 pub(super) struct Target<'a> {
-    pub pixels: &'a mut [Pixel],
+    pub buffer: &'a mut [Pixel],
+    /// The index of the top-left pixel.
+    pub start: usize,
     pub stride: usize,
     pub width: usize,
     pub height: usize,
@@ -55,23 +38,23 @@ pub(super) struct Target<'a> {
 impl Target<'_> {
     #[inline(always)]
     fn is_valid(&self) -> bool {
-        holds(self.pixels, self.stride, self.width, self.height)
+        holds(self.buffer, self.start, self.stride, self.width, self.height)
     }
 }
 
 /// Whether a rectangle has pixels, and whole vectors can cover it without leaving the buffer.
 #[inline(always)]
-fn holds(pixels: &[Pixel], stride: usize, width: usize, height: usize) -> bool {
+fn holds(buffer: &[Pixel], start: usize, stride: usize, width: usize, height: usize) -> bool {
     let (last_column, last_row) = (width.wrapping_sub(1), height.wrapping_sub(1));
     // The limit keeps the sum from overflowing.
-    (last_column | last_row | stride) as u64 <= i32::MAX as u64
-        && last_row as u64 * stride as u64 + (last_column + SLACK) as u64 <= pixels.len() as u64
+    (start | stride | last_column | last_row) <= i32::MAX as usize
+        && last_row as u64 * stride as u64 + (start + last_column) as u64 + SLACK as u64 <= buffer.len() as u64
 }
 
 /// A type for which all bits zero are a value.
 pub(super) trait Zeroable {}
 impl Zeroable for Pixel {}
-impl Zeroable for u16 {}
+impl Zeroable for u8 {}
 
 /// Zeroes from the allocator's fresh pages, which cost no memory until they are written.
 pub(super) fn zeroed<T: Zeroable>(count: usize) -> Box<[T]> {
@@ -93,6 +76,15 @@ unsafe fn load<S: Simd>(simd: S, from: *const Pixel) -> S::u32s {
 unsafe fn store<S: Simd>(to: *mut Pixel, vector: S::u32s) {
     // SAFETY: the caller's promise; a pixel is a `u32`.
     unsafe { to.cast::<<S::u32s as SimdBase<S>>::Array>().write(vector.to_array()) }
+}
+
+/// All ones in the first `count` lanes. From a table, since a mask made by comparing turns into a masked store, which is
+/// very slow on AMD.
+#[inline(always)]
+fn first_lanes<S: Simd>(simd: S, count: usize) -> S::u32s {
+    static WINDOW: [i32; 2 * SLACK] = [-1, -1, -1, -1, -1, -1, -1, -1, 0, 0, 0, 0, 0, 0, 0, 0];
+    // SAFETY: a vector from any of the first nine places is within the table.
+    unsafe { load(simd, WINDOW.as_ptr().add(SLACK.saturating_sub(count)).cast()) }
 }
 
 /// 0, 1, 2 and so on.

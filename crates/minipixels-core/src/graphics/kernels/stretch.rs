@@ -7,7 +7,7 @@ use crate::simd::{self, Kernel};
 
 /// Writes each pixel of `from` into `to`, up to its entry in `ends`.
 pub fn repeat_pixels(to: &mut [u32], from: &[Pixel], ends: &[u32]) {
-    simd::run(&mut Repeat { to, from, ends });
+    simd::run(Repeat { to, from, ends });
 }
 
 struct Repeat<'a> {
@@ -18,7 +18,7 @@ struct Repeat<'a> {
 
 impl Kernel for Repeat<'_> {
     #[inline(always)]
-    fn run<S: Simd>(&mut self, simd: S) {
+    fn run<S: Simd>(self, simd: S) {
         let (to, length) = (self.to.as_mut_ptr(), self.to.len());
         let mut x = 0;
         for index in 0..self.from.len().min(self.ends.len()) {
@@ -49,7 +49,7 @@ pub enum Weights<'a> {
 
 /// Writes a mix of two rows.
 pub fn mix_rows(to: &mut [u32], first: &[u32], second: &[u32], weights: Weights<'_>) {
-    simd::run(&mut Mix { to, first, second, weights });
+    simd::run(Mix { to, first, second, weights });
 }
 
 struct Mix<'a> {
@@ -61,7 +61,7 @@ struct Mix<'a> {
 
 impl Kernel for Mix<'_> {
     #[inline(always)]
-    fn run<S: Simd>(&mut self, simd: S) {
+    fn run<S: Simd>(self, simd: S) {
         let same;
         let (weights, weight_mask, weight_count) = match self.weights {
             Weights::Same(weight) => {

@@ -6,7 +6,7 @@ mod triangle;
 
 use core::ops::Range;
 
-use super::kernels::{self, Rows, SLACK, Spans};
+use super::kernels;
 use super::view::Bounds;
 use super::{Canvas, Color, Pixel};
 use crate::math::IRect;
@@ -47,15 +47,13 @@ impl Canvas {
     /// Fills a shape with one span a row, a band at a time.
     fn fill_rows(&mut self, top: i64, bottom: i64, color: Color, trace: &dyn Fn(&mut Band)) {
         self.count_call();
-        let (clip, pixel) = (self.window.clip, color.to_pixel());
-        let (mut rows, blend) = (self.visible_rows(top, bottom), self.blend_for(pixel));
+        let (clip, mut rows) = (self.window.clip, self.visible_rows(top, bottom));
         while !rows.is_empty() {
             let bounds = Bounds { top: rows.start, bottom: rows.end.min(rows.start + BAND as i64), ..clip };
-            let mut band = Band { bounds, starts: [u16::MAX; BAND], ends: [0; BAND] };
+            let mut band = Band { bounds, spans: [[i32::MAX, 0]; BAND] };
             trace(&mut band);
-            let spans = Spans { starts: &band.starts, ends: &band.ends, origin: 0 };
             if let Some(target) = self.target(bounds) {
-                kernels::blit(target, Rows { spans: Some(&spans), ..Rows::repeating(&[pixel; SLACK]) }, blend);
+                kernels::fill_spans(target, &band.spans, color.into());
             }
             rows.start = bounds.bottom;
         }
@@ -67,17 +65,16 @@ const BAND: usize = 32;
 /// Some rows of a filled shape.
 struct Band {
     bounds: Bounds,
-    starts: [u16; BAND],
-    ends: [u16; BAND],
+    /// Counted from the left of the bounds.
+    spans: [[i32; 2]; BAND],
 }
 
 impl Band {
     /// Widens the span of one of the band's rows to cover another.
     #[inline(always)]
     fn cover(&mut self, y: i64, (left, right): Span) {
-        let row = (y - self.bounds.top) as usize % BAND;
-        let (left, right) = (left - self.bounds.left, right - self.bounds.left);
-        self.starts[row] = i64::from(self.starts[row]).min(left).max(0) as u16;
-        self.ends[row] = i64::from(self.ends[row]).max(right).min(u16::MAX.into()) as u16;
+        let span = &mut self.spans[(y - self.bounds.top) as usize % BAND];
+        span[0] = i64::from(span[0]).min(left - self.bounds.left).max(0) as i32;
+        span[1] = i64::from(span[1]).max(right - self.bounds.left).min(i32::MAX.into()) as i32;
     }
 }

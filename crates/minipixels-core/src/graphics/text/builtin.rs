@@ -56,8 +56,7 @@ fn stamp(canvas: &mut Canvas, glyph: usize, x: i64, y: i64, scale: i64, pixel: P
     let clip = canvas.window.clip;
     if scale == 1 && pixel.alpha() == 255 && clip.contains(x, y) && clip.contains(x + WIDTH - 1, y + HEIGHT) {
         let (start, stride) = (canvas.index(x, y), usize::from(canvas.image.width));
-        let pixels = canvas.image.buffer.get_mut(start..).unwrap_or_default();
-        return kernels::stamp(pixels, stride, [a, b, c, d, e], pixel);
+        return kernels::stamp(&mut canvas.image.buffer, start, stride, [a, b, c, d, e], pixel);
     }
     let mut dots = u64::from_le_bytes([a, b, c, d, e, 0, 0, 0]);
     while dots != 0 {

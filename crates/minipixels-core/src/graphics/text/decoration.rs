@@ -3,7 +3,7 @@
 use core::mem;
 
 use super::TextStyle;
-use crate::graphics::kernels::{self, Blend, Rows, SLACK};
+use crate::graphics::kernels::{self, Blend, Blit, Source, Target};
 use crate::graphics::view::Bounds;
 use crate::graphics::{Canvas, Pixel};
 use crate::math::IVec2;
@@ -49,13 +49,12 @@ fn switch_layer(canvas: &mut Canvas, translucent: Blend) {
 
 /// Blends part of the layer onto the canvas, and makes that part transparent again.
 fn flatten(canvas: &mut Canvas, visible: Bounds) {
-    let start = canvas.index(visible.left, visible.top);
-    if let Some(target) = canvas.window.target(&mut canvas.image, visible)
-        && let Some(pixels) = canvas.layer.get_mut(start..)
-    {
-        let (stride, width, height) = (target.stride, target.width, target.height);
-        kernels::blit(target, Rows::new(pixels, stride), Blend::Over);
-        let nothing = Rows::repeating(&[Pixel::TRANSPARENT; SLACK]);
-        kernels::blit(kernels::Target { pixels, stride, width, height }, nothing, Blend::Copy);
+    if let Some(target) = canvas.window.target(&mut canvas.image, visible) {
+        let Target { start, stride, width, height, .. } = target;
+        if let Some(blit) = Blit::new(target, Source::new(&canvas.layer, start, stride)) {
+            blit.paint(Blend::Over);
+        }
+        // Beside the clip the layer is transparent already.
+        kernels::fill_all(canvas.layer.get_mut(start..start + (height - 1) * stride + width).unwrap_or_default(), Pixel::TRANSPARENT);
     }
 }
