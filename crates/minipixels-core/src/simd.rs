@@ -25,6 +25,12 @@ pub(crate) fn run(kernel: impl Kernel) {
     run_baseline(kernel);
 }
 
+/// Whether this is the copy for x86 CPUs without AVX2. They are rare, so there bytes count for more than speed.
+#[inline(always)]
+pub(crate) const fn is_fallback<S: Simd>() -> bool {
+    cfg!(target_arch = "x86_64") && size_of::<S::u8s>() < 32
+}
+
 #[inline(never)]
 fn run_baseline(kernel: impl Kernel) {
     kernel.run(baseline());

@@ -165,11 +165,8 @@ impl Canvas {
 
     #[inline(never)]
     fn fill_by(&mut self, bounds: Bounds, pixel: Pixel, blend: Blend) {
-        let vector = [pixel; SLACK];
-        if let Some(target) = self.target(bounds.within(self.window.clip))
-            && let Some(blit) = Blit::new(target, Source::repeating(&vector))
-        {
-            blit.paint(blend);
+        if let Some(target) = self.target(bounds.within(self.window.clip)) {
+            Blit { target, source: Source::repeating(&[pixel; SLACK]) }.paint(blend);
         }
     }
 

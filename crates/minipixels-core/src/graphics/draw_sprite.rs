@@ -8,7 +8,7 @@ use crate::math::IVec2;
 
 /// Draws a turned, scaled or rotated sprite, and says whether any of its box was visible.
 pub(super) type Transform = fn(&mut Canvas, &Sprite<'_>, IVec2) -> bool;
-pub(super) type DrawRecolored = fn(&Blit<'_>, &Sprite<'_>, Blend, Blend);
+pub(super) type DrawRecolored = fn(&mut Blit<'_>, &Sprite<'_>, Blend, Blend);
 
 impl Canvas {
     /// Draws a sprite, an image or another canvas.
@@ -52,13 +52,12 @@ impl Canvas {
         let row = if flip_y { whole.bottom - visible.bottom } else { visible.top - whole.top };
         let (column, row) = (column as usize + usize::from(region.x), row as usize + usize::from(region.y));
         let (stride, blend) = (usize::from(image.width), sprite.blend.min(image.blend));
-        let occupancy = if blend == Blend::Copy || flip_x || flip_y { Occupancy::default() } else { image.occupancy(column, row) };
+        let occupancy =
+            if blend == Blend::Copy || flip_x || flip_y { Occupancy::default() } else { image.occupancy(column, row) };
         let source =
             Source { buffer: &image.buffer, start: SLACK + row * stride + column, stride, flip_x, flip_y, occupancy };
-        if let Some(target) = self.window.target(&mut self.image, visible)
-            && let Some(blit) = Blit::new(target, source)
-        {
-            paint(&blit, sprite, blend, self.translucent);
+        if let Some(target) = self.window.target(&mut self.image, visible) {
+            paint(&mut Blit { target, source }, sprite, blend, self.translucent);
         }
         true
     }
@@ -66,19 +65,14 @@ impl Canvas {
 
 /// `blend` is what the pixels need as they are, and `translucent` is what a fade then needs.
 #[inline(always)]
-pub(super) fn paint(blit: &Blit<'_>, sprite: &Sprite<'_>, blend: Blend, translucent: Blend) {
+pub(super) fn paint(blit: &mut Blit<'_>, sprite: &Sprite<'_>, blend: Blend, translucent: Blend) {
     match sprite.palette {
         None => blit.paint(blend),
         Some(palette) => (palette.draw)(blit, sprite, blend, translucent),
     }
 }
 
-pub(super) fn draw_recolored(
-    blit: &Blit<'_>,
-    sprite: &Sprite<'_>,
-    blend: Blend,
-    translucent: Blend,
-) {
+pub(super) fn draw_recolored(blit: &mut Blit<'_>, sprite: &Sprite<'_>, blend: Blend, translucent: Blend) {
     let Some(palette) = sprite.palette else { return };
     let factor = if sprite.flags & ADDITIVE == 0 { sprite.tint } else { Pixel(sprite.tint.0 & 0x00FF_FFFF) };
     let blend = blend.max(palette.blend).max(if factor.alpha() == 255 { Blend::Copy } else { translucent });

@@ -66,9 +66,7 @@ impl Placed<'_> {
         sample(Target { buffer: &mut canvas.scratch, start: 0, stride, width, height }, &self.walk, &self.mapping);
         let (source, blend) =
             (Source::new(&canvas.scratch, 0, stride), sprite.blend.min(sprite.image().blend).max(least));
-        if let Some(blit) = Blit::new(target, source) {
-            draw_sprite::paint(&blit, sprite, blend, canvas.translucent);
-        }
+        draw_sprite::paint(&mut Blit { target, source }, sprite, blend, canvas.translucent);
         true
     }
 }

@@ -87,13 +87,15 @@ impl Painter for Blend {
         let mask = first_lanes(simd, lanes);
         // SAFETY: the caller's promise.
         unsafe {
-            match self {
-                Self::Over => strip.paint(simd, Over, Some(mask)),
-                Self::Copy if !strip.flip_x && lanes >= S::u32s::LEN => strip.paint(simd, Replace, None),
-                Self::Copy if !strip.flip_x => strip.paint(simd, Replace, Some(mask)),
-                // Twice, so that neither loop asks about mirroring. What is mirrored and copied is opaque.
-                _ if !strip.flip_x => strip.paint(simd, Cutout, Some(mask)),
-                _ => strip.paint(simd, Cutout, Some(mask)),
+            if self == Self::Over {
+                strip.paint(simd, Over, Some(mask));
+            } else if simd::is_fallback::<S>() || strip.flip_x {
+                strip.paint(simd, Cutout { erases: self == Self::Copy }, Some(mask));
+            } else if self == Self::Copy && lanes >= S::u32s::LEN {
+                strip.paint(simd, Replace, None);
+            } else {
+                // Again, for a loop that does not ask about mirroring.
+                strip.paint(simd, Cutout { erases: self == Self::Copy }, Some(mask));
             }
         }
     }
@@ -120,7 +122,7 @@ impl Strip {
             // SAFETY: the caller's promise.
             unsafe {
                 let (above, below) = (load(simd, self.from), load(simd, self.to));
-                let above = if self.flip_x { above.reverse() } else { above };
+                let above = if self.flip_x { mirrored::<S>(above) } else { above };
                 match mask {
                     Some(mask) => store::<S>(self.to, mix.mix_masked(simd, above, below, mask)),
                     None => store::<S>(self.to, mix.mix(simd, above, below)),
@@ -141,67 +143,70 @@ impl Strip {
     }
 }
 
-/// A source and a target that have been checked against their buffers.
+/// The lanes in reverse. SSE2's `reverse` is array code that compiles word by word; interleaving stays in registers.
+#[inline(always)]
+fn mirrored<S: Simd>(pixels: S::u32s) -> S::u32s {
+    if !simd::is_fallback::<S>() {
+        return pixels.reverse();
+    }
+    // From abcd to cadb, and from that to dcba.
+    let shuffled = |lanes: S::u32s| lanes.rotate_elements_left::<2>().zip_low(lanes);
+    shuffled(shuffled(pixels))
+}
+
+/// A source and where it goes.
 pub struct Blit<'a> {
-    /// Has all the rows.
-    first: Strip,
-    width: usize,
-    occupancy: Occupancy<'a>,
+    pub target: Target<'a>,
+    pub source: Source<'a>,
 }
 
-impl<'a> Blit<'a> {
-    #[inline(always)]
-    pub fn new(target: Target<'a>, source: Source<'a>) -> Option<Self> {
-        let Target { width, height, .. } = target;
-        let Source { buffer, start, stride, flip_x, flip_y, occupancy } = source;
-        let fits = holds(buffer, start, stride, if stride == 0 { 1 } else { width }, height);
-        if !(target.is_valid() && fits && (!flip_x || (start >= SLACK && stride > 0))) {
-            return None;
+impl Blit<'_> {
+    #[inline(never)]
+    pub fn paint(&mut self, painter: impl Painter) {
+        let (Target { width, height, .. }, Source { buffer, start, stride, flip_x, .. }) = (&self.target, &self.source);
+        let fits = holds(buffer, *start, *stride, if *stride == 0 { 1 } else { *width }, *height);
+        if self.target.is_valid() && fits && (!flip_x || (*start >= SLACK && *stride > 0)) {
+            simd::run((self, painter));
         }
-        let (mut from, mut from_stride) = (buffer.as_ptr().wrapping_add(start), stride as isize);
-        if flip_y {
-            (from, from_stride) = (from.wrapping_add((height - 1) * stride), -from_stride);
-        }
-        let (to, to_stride) = (target.buffer.as_mut_ptr().wrapping_add(target.start), target.stride);
-        Some(Self { first: Strip { to, to_stride, from, from_stride, flip_x, rows: height }, width, occupancy })
-    }
-
-    #[inline(always)]
-    pub fn paint(&self, painter: impl Painter) {
-        simd::run((self, painter));
     }
 }
 
-impl<P: Painter> Kernel for (&Blit<'_>, P) {
+impl<P: Painter> Kernel for (&mut Blit<'_>, P) {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
-        let (blit, painter, lanes) = (self.0, self.1, S::u32s::LEN);
-        let (mut x, mut y) = (0, 0);
-        // Each strip is worked out afresh, which leaves the registers to the inner loop.
+        let ((Blit { target, source }, painter), lanes) = (self, S::u32s::LEN);
+        let (mut to, to_stride) = (target.buffer.as_mut_ptr().wrapping_add(target.start), target.stride);
+        let (mut from, mut from_stride) = (source.buffer.as_ptr().wrapping_add(source.start), source.stride as isize);
+        let mut from_step = if from_stride == 0 { 0 } else { lanes as isize };
+        if source.flip_y {
+            (from, from_stride) = (from.wrapping_add((target.height - 1) * source.stride), -from_stride);
+        }
+        if source.flip_x {
+            (from, from_step) = (from.wrapping_add(target.width).wrapping_sub(lanes), -from_step);
+        }
+        let (mut x, mut y) = (0usize, 0);
+        let first = (to, from);
         loop {
-            let mut strip = Strip { rows: (blit.first.rows - y).min(BAND), ..blit.first };
-            let Occupancy { bits, pitch, shift } = blit.occupancy;
-            let mut top = y;
-            if let Some(&bits) = bits.get(x.wrapping_mul(pitch).wrapping_add(y / 8)..).and_then(<[u8]>::first_chunk) {
-                let bits = u32::from_le_bytes(bits).wrapping_shr(shift) & ((1 << strip.rows) - 1);
+            let (mut top, mut rows) = (y, (target.height - y).min(BAND));
+            let Occupancy { bits, pitch, shift } = source.occupancy;
+            let at = x.wrapping_mul(pitch).wrapping_add(y / 8) as u32 as usize;
+            if !simd::is_fallback::<S>()
+                && let Some(&[a, b, c, d]) = bits.get(at..at.saturating_add(4))
+            {
+                let bits = u32::from_le_bytes([a, b, c, d]).wrapping_shr(shift) & ((1 << rows) - 1);
                 top += bits.trailing_zeros() as usize;
-                strip.rows = if bits == 0 { 0 } else { (bits.ilog2() + 1 - bits.trailing_zeros()) as usize };
+                rows = (u32::BITS - bits.leading_zeros()).saturating_sub(bits.trailing_zeros()) as usize;
             }
-            if strip.rows > 0 {
+            if rows > 0 {
+                let mut strip = Strip { to, to_stride, from, from_stride, flip_x: source.flip_x, rows };
                 strip.skip(top);
-                strip.to = strip.to.wrapping_add(x);
-                if strip.flip_x {
-                    strip.from = strip.from.wrapping_add(blit.width - x).wrapping_sub(lanes);
-                } else if strip.from_stride != 0 {
-                    strip.from = strip.from.wrapping_add(x);
-                }
-                // SAFETY: `new` checked that both buffers hold every row, with slack where a vector overhangs.
-                unsafe { painter.paint(simd, strip, blit.width - x) };
+                // SAFETY: `paint` checked that both buffers hold every row, with slack where a vector overhangs.
+                unsafe { painter.paint(simd, strip, target.width - x) };
             }
-            x += lanes;
-            if x >= blit.width {
-                (x, y) = (0, y + BAND);
-                if y >= blit.first.rows {
+            (x, to, from) = (x + lanes, to.wrapping_add(lanes), from.wrapping_offset(from_step));
+            if x >= target.width {
+                (x, y, (to, from)) = (0, y + BAND, first);
+                if y >= target.height {
                     return;
                 }
             }

@@ -33,12 +33,23 @@ impl Mix for Replace {
 }
 
 #[derive(Clone, Copy)]
-pub struct Cutout;
+pub struct Cutout {
+    /// Whether a transparent pixel within the mask replaces the old one too.
+    pub erases: bool,
+}
 
 impl Mix for Cutout {
     #[inline(always)]
     fn mix<S: Simd>(self, simd: S, above: S::u32s, below: S::u32s) -> S::u32s {
         above | above.simd_eq(0).select(below, S::u32s::splat(simd, 0))
+    }
+
+    #[inline(always)]
+    fn mix_masked<S: Simd>(self, simd: S, above: S::u32s, below: S::u32s, mask: S::u32s) -> S::u32s {
+        // A colour is never 1, blue without alpha, so when erasing nothing within the mask counts as transparent.
+        let transparent = mask & u32::from(self.erases);
+        let above = above & mask;
+        above | above.simd_eq(transparent).select(below, S::u32s::splat(simd, 0))
     }
 }
 
@@ -79,7 +90,7 @@ impl Mix for Recolor<'_> {
         let factors = spread::<S>(S::u32s::splat(simd, self.factor.0));
         let tinted = join_high_bytes::<S>(blue_red * (factors.0 + 1), green_alpha * (factors.1 + 1));
         if self.blend != Blend::Over {
-            Cutout.mix(simd, tinted, below)
+            Cutout { erases: false }.mix(simd, tinted, below)
         } else if self.factor.alpha() == 0 {
             add::<S>(tinted, below)
         } else {

@@ -26,7 +26,7 @@ pub(super) use stretch::{Weights, mix_rows, repeat_pixels};
 pub(super) const SLACK: usize = 8;
 
 /// A rectangle to write.
-pub(super) struct Target<'a> {
+pub struct Target<'a> {
     pub buffer: &'a mut [Pixel],
     /// The index of the top-left pixel.
     pub start: usize,

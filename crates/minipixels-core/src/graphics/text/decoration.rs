@@ -51,10 +51,11 @@ fn switch_layer(canvas: &mut Canvas, translucent: Blend) {
 fn flatten(canvas: &mut Canvas, visible: Bounds) {
     if let Some(target) = canvas.window.target(&mut canvas.image, visible) {
         let Target { start, stride, width, height, .. } = target;
-        if let Some(blit) = Blit::new(target, Source::new(&canvas.layer, start, stride)) {
-            blit.paint(Blend::Over);
-        }
+        Blit { target, source: Source::new(&canvas.layer, start, stride) }.paint(Blend::Over);
         // Beside the clip the layer is transparent already.
-        kernels::fill_all(canvas.layer.get_mut(start..start + (height - 1) * stride + width).unwrap_or_default(), Pixel::TRANSPARENT);
+        kernels::fill_all(
+            canvas.layer.get_mut(start..start + (height - 1) * stride + width).unwrap_or_default(),
+            Pixel::TRANSPARENT,
+        );
     }
 }
