@@ -193,6 +193,12 @@ impl App {
         self.stage.cx.quit
     }
 
+    /// Writes a save that is waiting for its turn. A hidden page gets no ticks, and may be closed without notice.
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn write_saves(&mut self) {
+        self.stage.cx.saves.write_if_due(u32::MAX);
+    }
+
     /// Call once, when the game has quit or its window is closed.
     pub(crate) fn shutdown(&mut self) {
         if self.started {

@@ -30,6 +30,7 @@ macro_rules! main {
 
         /// Where a packaged game starts.
         #[unsafe(no_mangle)]
+        #[allow(clippy::main_recursion, reason = "this is the entry point in place of `main`")]
         extern "C" fn minipixels_main() {
             main();
         }

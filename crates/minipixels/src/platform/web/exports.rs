@@ -61,6 +61,11 @@ extern "C" fn minipixels_shutdown() {
 }
 
 #[unsafe(no_mangle)]
+extern "C" fn minipixels_hidden() {
+    with_app(App::write_saves);
+}
+
+#[unsafe(no_mangle)]
 extern "C" fn minipixels_fullscreen(fullscreen: bool) {
     with_app(|app| app.set_fullscreen(fullscreen));
 }

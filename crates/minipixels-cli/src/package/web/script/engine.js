@@ -7,6 +7,7 @@
  * @property {() => void} main
  * @property {(microseconds: number, width: number, height: number) => number} frame
  * @property {() => void} shutdown
+ * @property {() => void} hidden
  * @property {(fullscreen: boolean) => void} fullscreen
  * @property {(focused: boolean) => void} focus
  * @property {(code: number, down: boolean) => void} button
@@ -14,7 +15,7 @@
  * @property {(finger: number, down: boolean, x: number, y: number, width: number, height: number) => void} pointer
  * @property {(x: number, y: number) => void} wheel
  * @property {(index: number, buttons: number, left: number, right: number, triggers: number) => void} pad
- * @property {() => number} [sound]
+ * @property {() => number} sound
  */
 
 export const engine = /** @type {Engine} */ ({});
@@ -34,9 +35,13 @@ export const textAt = (address, length) => new TextDecoder().decode(bytesAt(addr
 
 /**
  * Listens on the window for as long as the game runs.
- * @type {<Type extends keyof WindowEventMap>(type: Type, listener: (event: WindowEventMap[Type]) => void) => void}
+ * @template {keyof WindowEventMap} Type
+ * @param {Type} type
+ * @param {(event: WindowEventMap[Type]) => void} listener
+ * @param {boolean} capture Whether to hear of an event before its target does.
  */
-export const listen = (type, listener) => addEventListener(type, listener, { signal: ended, passive: false });
+export const listen = (type, listener, capture = false) =>
+  addEventListener(type, listener, { signal: ended, passive: false, capture });
 
 /** @type {<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, style: string) => HTMLElementTagNameMap[Tag]} */
 export const addElement = (tag, style) => {

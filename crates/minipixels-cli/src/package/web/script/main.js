@@ -55,7 +55,9 @@ export const play = async (wasm) => {
     startKeyboard();
     startPointer();
     startSound();
-    listen("pagehide", () => guard(finish));
+    document.onvisibilitychange = () => guard(engine.hidden);
+    // A persisted page may come back, and goes on where it was.
+    listen("pagehide", (event) => event.persisted || guard(finish));
     requestAnimationFrame(frame);
   });
 };

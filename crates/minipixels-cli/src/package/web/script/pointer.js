@@ -12,24 +12,26 @@ const WHEEL_UNITS = [1.2, 40, 120];
 
 /** @param {PointerEvent} event */
 const reportPointer = (event) => {
-  if (event.type === "pointerdown") {
-    // In an iframe a touch does not move the focus by itself.
-    focus();
-    engine.focus(true);
-  }
+  // The on-screen pad has used it.
+  if (event.defaultPrevented) return;
   const isFinger = event.pointerType === "touch";
   const [x, y] = [event.clientX, event.clientY].map((position) => Math.floor(position * devicePixelRatio));
   // The engine takes ids from 0, and Safari's may be negative.
   const finger = isFinger ? event.pointerId & 0x7fffffff : MOUSE;
-  if (!event.defaultPrevented) {
-    engine.pointer(finger, !/up|cancel/.test(event.type), x, y, page.width, page.height);
-    for (let bit = 0; !isFinger && bit < MOUSE_BUTTONS; bit++) {
-      engine.button(FIRST_MOUSE_BUTTON + bit, !!((event.buttons >> bit) & 1));
-    }
+  engine.pointer(finger, !/up|cancel/.test(event.type), x, y, page.width, page.height);
+  for (let bit = 0; !isFinger && bit < MOUSE_BUTTONS; bit++) {
+    engine.button(FIRST_MOUSE_BUTTON + bit, !!((event.buttons >> bit) & 1));
   }
 };
 
+/** A frame would get the focus only after the press, which would then be lost. */
+const takeFocus = () => {
+  focus();
+  engine.focus(true);
+};
+
 export const startPointer = () => {
+  listen("pointerdown", takeFocus, true);
   listen("pointerdown", reportPointer);
   listen("pointermove", reportPointer);
   listen("pointerup", reportPointer);

@@ -44,7 +44,7 @@ const refill = () => {
   wasAudible = !!audible;
   for (; queueEnd < now + (QUEUE_SECONDS + (audible?.baseLatency ?? 0)) * SAMPLE_RATE; queueEnd += BLOCK_FRAMES) {
     // There are no samples until the game first plays a sound.
-    const address = engine.sound?.();
+    const address = engine.sound();
     if (!address) return;
     if (audible) queueBlock(audible, address);
     // A gamepad's button is a gesture too, but has no event.
