@@ -37,6 +37,7 @@ impl Game for Walker {
             cx.set_current_level(self.level);
         }
         if cx.input.pressed(Action::Jump) {
+            cx.audio.play(Effect::COIN);
             let Self { position, level, runs, luck, .. } = self;
             let (tick, red) = (cx.tick(), assets::DOT.image().pixel((0, 0)).r);
             println!("state build={BUILD} red={red} x={} level={level} runs={runs} luck={luck} tick={tick}", position.x);

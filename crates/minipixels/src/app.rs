@@ -1,5 +1,4 @@
 use alloc::boxed::Box;
-use alloc::string::String;
 
 use minipixels_core::graphics::{Canvas, Viewport};
 use minipixels_core::input::{Button, Event, Key};
@@ -9,6 +8,7 @@ use minipixels_core::time::Clock;
 #[cfg(not(feature = "dev"))]
 use crate::platform;
 use crate::stage::Stage;
+use crate::title::Title;
 use crate::{Config, Context, Game, Renderer};
 
 /// Plays `game` until it quits. On the web it returns at once, and the browser drives the game.
@@ -34,9 +34,8 @@ pub(crate) struct App {
     alt_held: bool,
     /// Whether a full-screen key is down, so that its auto-repeat does not toggle again.
     toggle_held: bool,
-    title: String,
-    title_fps: u32,
     stage: Stage,
+    title: Title,
 }
 
 #[cfg_attr(target_family = "wasm", allow(dead_code, reason = "the browser sizes the window and paces the frames"))]
@@ -51,8 +50,7 @@ impl App {
             started: false,
             alt_held: false,
             toggle_held: false,
-            title: String::new(),
-            title_fps: 0,
+            title: Title::EMPTY,
             stage: Stage { game, overlay: None, canvas: Canvas::new(config.size.x, config.size.y), cx },
         }
     }
@@ -112,16 +110,11 @@ impl App {
         self.stage.cx.fullscreen = fullscreen;
     }
 
-    /// The window's title, if it has to change. It starts as the configured one.
+    /// The window's title as UTF-8, if it has to change. It starts as the configured one.
     #[inline]
-    pub(crate) fn new_title(&mut self) -> Option<&str> {
-        let write_title = self.config().write_title?;
-        let fps = self.clock.fps();
-        if core::mem::replace(&mut self.title_fps, fps) == fps {
-            return None;
-        }
-        write_title(&mut self.title, self.stage.cx.config.title, fps);
-        Some(&self.title)
+    pub(crate) fn new_title(&mut self) -> Option<&[u8]> {
+        let config = self.config();
+        config.write_title?(&mut self.title, config.title, self.clock.fps())
     }
 
     /// Takes in one event. Call it with the variant in sight: it is inlined, so that only that arm is linked.

@@ -1,12 +1,10 @@
-use alloc::string::String;
-
 use minipixels_core::graphics::ScaleMode;
-use minipixels_core::label;
 use minipixels_core::math::IVec2;
 use minipixels_core::time::Clock;
 
 use crate::overlay;
 use crate::stage::Stage;
+use crate::title::{Title, WriteTitle};
 
 /// The longest side of a canvas.
 const MAX_SIDE: i32 = 8192;
@@ -45,8 +43,7 @@ pub struct Config {
     /// A function, so that games without the overlay or `watch!` link none of it.
     pub(crate) draw_overlay: Option<fn(&mut Stage, u64)>,
     pub(crate) preload: Option<fn()>,
-    /// A function, so that games without FPS in the title link none of it.
-    pub(crate) write_title: Option<fn(&mut String, &str, u32)>,
+    pub(crate) write_title: Option<WriteTitle>,
 }
 
 impl Config {
@@ -151,7 +148,7 @@ impl Config {
 
     /// Whether the window's title shows the frame rate. On by default in debug builds.
     pub const fn fps_in_title(mut self, show: bool) -> Self {
-        self.write_title = if show { Some(write_title_with_fps) } else { None };
+        self.write_title = if show { Some(Title::with_fps) } else { None };
         self
     }
 
@@ -166,12 +163,5 @@ impl Config {
     pub const fn preload(mut self, preload: fn()) -> Self {
         self.preload = Some(preload);
         self
-    }
-}
-
-fn write_title_with_fps(output: &mut String, title: &str, fps: u32) {
-    output.clear();
-    for part in [title, label!(" - ", fps, " FPS").as_str()] {
-        output.push_str(part);
     }
 }

@@ -58,6 +58,7 @@ mod replay;
 mod saves;
 mod stage;
 mod start_level;
+mod title;
 pub mod world;
 
 pub use config::{Config, Renderer};

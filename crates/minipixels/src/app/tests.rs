@@ -104,10 +104,10 @@ fn the_first_window_is_the_largest_that_fits() {
 #[test]
 fn the_title_follows_the_frame_rate() {
     let (mut app, _) = start(CONFIG.fps_in_title(true));
-    assert_eq!(app.new_title(), Some("Test - 60 FPS"));
+    assert_eq!(app.new_title(), Some(&b"Test - 60 FPS"[..]));
     assert_eq!(app.new_title(), None);
     (0..100).for_each(|frame| _ = app.frame(frame * 25_000));
-    assert_eq!(app.new_title(), Some("Test - 40 FPS"));
+    assert_eq!(app.new_title(), Some(&b"Test - 40 FPS"[..]));
     assert_eq!(start(CONFIG.fps_in_title(false)).0.new_title(), None);
 }
 

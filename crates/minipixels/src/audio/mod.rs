@@ -86,6 +86,16 @@ impl Audio {
             .then_some(minipixels_speaker::BACKEND)
     }
 
+    /// Holds the device's voices where they are until the next tick, without the game's knowing.
+    #[cfg(feature = "dev")]
+    pub(crate) fn hold(&mut self) {
+        let Some(speaker) = &mut self.speaker else { return };
+        let mut held = self.voices.clone();
+        held.set_all_paused(true);
+        held.end_tick(|command| speaker.send(command));
+        self.voices.resend();
+    }
+
     #[inline(never)]
     fn play_sound(&mut self, sound: &Sound) -> Voice {
         self.open();

@@ -93,9 +93,11 @@ impl Session {
             Event::Button(button, down) if self.has_focus && self.handles_key(stage, button, down) => return,
             _ => {}
         }
+        let is_escape = event == Event::button(Key::Escape, true) && self.has_focus;
+        self.paused &= !is_escape;
         if self.player.is_none() {
             feed(&mut stage.cx, |feed| feed.event(event));
-        } else if event == Event::button(Key::Escape, true) && self.has_focus && !self.fast_forwards {
+        } else if is_escape && !self.fast_forwards {
             stage.cx.quit();
         }
     }
@@ -141,7 +143,7 @@ impl Session {
         if self.fast_forwards {
             self.fast_forward(stage);
         }
-        stage.overlay().paused = self.paused;
+        let was_paused = mem::replace(&mut stage.overlay().paused, self.paused);
         let ticks = if self.paused { mem::take(&mut self.steps) } else { ticks };
         // What a replay shows must not depend on this machine, even if `draw` builds on the last frame.
         let is_exact = self.options.record.is_some() || self.player.is_some();
@@ -157,6 +159,9 @@ impl Session {
             if stage.cx.quit {
                 break;
             }
+        }
+        if self.paused && (ticks > 0 || !was_paused) {
+            stage.cx.audio.hold();
         }
     }
 

@@ -9,6 +9,7 @@ use minipixels_core::graphics::{Color, Image};
 
 use super::Harness;
 use crate::Game;
+use crate::audio::{Frame, SAMPLE_RATE, encode_wav};
 use crate::dev::{encode_png, output_folder, write_file};
 use crate::png_file::decode_png;
 
@@ -25,6 +26,16 @@ impl<G: Game> Harness<G> {
         let (reference, actual) = (reference.as_ref(), self.screen());
         let differences = |expected: &[u8]| compare_pictures(reference, expected, actual);
         if let Err(message) = check(reference, &encode_png(actual, 1), differences) {
+            panic!("at tick {}, {message}", self.ticks());
+        }
+        self
+    }
+
+    /// Like [`assert_screen`](Self::assert_screen), for the [sound](Self::sound) so far and a WAV file.
+    #[track_caller]
+    pub fn assert_sound(&mut self, reference: impl AsRef<Path>) -> &mut Self {
+        let actual = encode_wav(self.sound());
+        if let Err(message) = check(reference.as_ref(), &actual, |expected| Some(compare_sounds(expected, &actual))) {
             panic!("at tick {}, {message}", self.ticks());
         }
         self
@@ -57,6 +68,15 @@ fn mismatch_path(reference: &Path, kind: &str) -> PathBuf {
     let extension = reference.extension().unwrap_or_default().to_string_lossy();
     let project = env::var("CARGO_PKG_NAME").unwrap_or_default();
     output_folder().join("mismatches").join(project).join(format!("{stem}.{kind}.{extension}"))
+}
+
+fn compare_sounds(expected: &[u8], actual: &[u8]) -> String {
+    let header = encode_wav(&[]).len();
+    let [expected, actual] = [expected, actual].map(|file| file.get(header..).unwrap_or_default());
+    let same = expected.iter().zip(actual).take_while(|(expected, actual)| expected == actual).count();
+    let [same, expected, actual] =
+        [same, expected.len(), actual.len()].map(|bytes| (bytes / size_of::<Frame>()) as f64 / f64::from(SAMPLE_RATE));
+    format!("the sound ({actual:.3} s) differs from the reference ({expected:.3} s), first after {same:.3} s")
 }
 
 fn compare_pictures(reference: &Path, expected: &[u8], actual: &Image) -> Option<String> {

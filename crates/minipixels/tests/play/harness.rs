@@ -72,12 +72,25 @@ fn a_screen_mismatch_leaves_the_actual_picture_and_a_diff() {
     let missing = panic_message(|| _ = walker().assert_screen(&reference));
     assert!(missing.contains("MINIPIXELS_UPDATE=1") && !reference.exists());
 
-    std::fs::rename(path_after(&missing, "actual: "), &reference).unwrap();
+    std::fs::copy(path_after(&missing, "actual: "), &reference).unwrap();
     walker().assert_screen(&reference);
 
     let mismatch = panic_message(|| _ = walker().tap(Action::Right).assert_screen(&reference));
     assert!(mismatch.contains("at tick 1, 4 pixels differ from the reference, the first at 0,4"), "{mismatch}");
     walker().tap(Action::Right).assert_screen(path_after(&mismatch, "actual: "));
     std::fs::remove_file(path_after(&mismatch, "diff: ")).unwrap();
+    std::fs::remove_file(path_after(&mismatch, "actual: ")).unwrap();
+}
+
+#[test]
+fn a_sound_mismatch_says_when() {
+    let folder = tempfile::tempdir().unwrap();
+    let reference = folder.path().join("jump.wav");
+    let jump_at = |tick| _ = walker().record_sound().play(&format!("{tick} +jump\n60 end")).assert_sound(&reference);
+    let missing = panic_message(|| jump_at(30));
+    std::fs::copy(path_after(&missing, "actual: "), &reference).unwrap();
+    jump_at(30);
+    let mismatch = panic_message(|| jump_at(40));
+    assert!(mismatch.contains("(1.000 s), first after 0.50"), "{mismatch}");
     std::fs::remove_file(path_after(&mismatch, "actual: ")).unwrap();
 }

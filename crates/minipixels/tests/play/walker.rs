@@ -29,6 +29,9 @@ impl Game for Walker {
         let input = &cx.input;
         self.x += input.axis(Action::Left, Action::Right) * if input.down(DASH) { 3 } else { 1 };
         self.jumps += u32::from(input.pressed(Action::Jump));
+        if input.pressed(Action::Jump) {
+            cx.audio.play(Effect::COIN);
+        }
         input.edit_text(&mut self.name, 20);
         if input.pressed(MouseButton::Left) {
             self.clicked = Some(input.mouse());

@@ -51,7 +51,7 @@ impl GameWindow {
     /// Brings the window in line with the game after a frame.
     pub(super) fn follow(&mut self, app: &mut App, drew: bool) {
         if let Some(title) = app.new_title() {
-            self.window.set_title(title);
+            self.window.set_title(&String::from_utf8_lossy(title));
         }
         if self.fullscreen_asked != app.is_fullscreen() {
             self.fullscreen_asked = app.is_fullscreen();

@@ -62,12 +62,12 @@ impl Window {
             let (name, style, none) = (class.lpszClassName, WS_OVERLAPPEDWINDOW, null_mut());
             Self(CreateWindowExW(0, name, null(), style, x, y, width, height, none, none, instance, none))
         };
-        window.set_title(app.config().title);
+        window.set_title(app.config().title.as_bytes());
         window
     }
 
     #[inline(never)]
-    pub(super) fn set_title(self, title: &str) {
+    pub(super) fn set_title(self, title: &[u8]) {
         let mut wide = MaybeUninit::<[u16; MAX_TITLE + 1]>::uninit();
         let (wide, length) = (wide.as_mut_ptr().cast::<u16>(), title.len().min(MAX_TITLE) as i32);
         // SAFETY: UTF-16 never takes more units than UTF-8 takes bytes, so the text and its terminator fit.
