@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::Canvas;
+use super::view::Window;
 use crate::math::{IRect, IVec2};
 
 #[derive(Default)]
@@ -36,7 +37,8 @@ impl Canvas {
 fn keep_if_visible(canvas: &mut Canvas, rect: IRect) {
     let visible = canvas.visible();
     if rect.overlaps(visible) {
-        let (corner, width) = (canvas.index(visible.x.into(), visible.y.into()) as i32, canvas.width());
+        let first = Window::whole(canvas.size()).index(0, 0, 0);
+        let (corner, width) = ((canvas.index(visible.x.into(), visible.y.into()) - first) as i32, canvas.width());
         canvas.debug_boxes.rects.push(rect.moved(IVec2::new(corner % width, corner / width) - visible.position()));
     }
 }
