@@ -20,9 +20,15 @@ pub struct Files {
     diagnostics: Vec<Diagnostic>,
     errors: usize,
     warnings: usize,
+    on_read: Option<fn(&Path)>,
 }
 
 impl Files {
+    /// File access that calls `on_read` before each file is read, to show progress.
+    pub fn observed(on_read: fn(&Path)) -> Self {
+        Self { on_read: Some(on_read), ..Self::default() }
+    }
+
     /// Finds the file or folder that the file `referrer` names as `written`, with `/` or `\` between its parts.
     ///
     /// Fails if it is missing or differs in letter case, on every system alike. The error has no place: add one.
@@ -72,6 +78,7 @@ impl Files {
     /// Reads a whole file. Fails if it is unreadable or over 256 MB.
     pub fn read(&mut self, path: &Path) -> Result<Vec<u8>> {
         self.inputs.insert(path.to_owned());
+        self.on_read.inspect(|on_read| on_read(path));
         let failed = |error| Diagnostic::io("read", path, error);
         let metadata = fs::metadata(path).map_err(failed)?;
         if !metadata.is_file() {

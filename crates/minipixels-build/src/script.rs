@@ -43,7 +43,7 @@ fn folder(variable: &str) -> crate::Result<PathBuf> {
 /// such a file stands in for it, unless that folder holds the game's code too.
 fn watched<'a>(input: &'a Path, root: &Path) -> &'a Path {
     let is_watchable = |path: &&Path| path.exists() && !path.to_string_lossy().contains(['\n', '\r']);
-    let holds_code = |path: &Path| path.canonicalize().is_ok_and(|path| root.starts_with(path));
+    let holds_code = |path: &Path| matches!((root.canonicalize(), path.canonicalize()), (Ok(root), Ok(path)) if root.starts_with(&path));
     let path = input.ancestors().find(is_watchable).filter(|path| !holds_code(path)).unwrap_or(input);
     path.strip_prefix(root).unwrap_or(path)
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 
 use clap::Args;
-use minipixels_build::{Diagnostic, Files, Import, MANIFEST_NAME, Result};
+use minipixels_build::{Diagnostic, Import, MANIFEST_NAME, Result};
 
 use crate::terminal;
 
@@ -68,7 +68,7 @@ impl Project {
 
     /// Imports its assets and levels, printing every error and warning.
     pub fn import(&self) -> Result<Import> {
-        let mut files = Files::default();
+        let mut files = terminal::files();
         let import = Import::load(&mut files, self.manifest()?);
         terminal::conclude(&files, import)
     }

@@ -4,11 +4,28 @@
 
 use std::fmt::Display;
 use std::io::Write;
+use std::sync::LazyLock;
+use std::time::Duration;
 
 use clap::builder::styling::{AnsiColor, Style};
+use indicatif::ProgressBar;
 use minipixels_build::{Diagnostic, Files, Result};
 
 const STATUS_STYLE: Style = AnsiColor::Green.on_default().bold();
+
+/// Names the file that is being imported. It is drawn only on a terminal.
+static IMPORTING: LazyLock<ProgressBar> = LazyLock::new(|| {
+    let spinner = ProgressBar::new_spinner();
+    spinner.enable_steady_tick(Duration::from_millis(100));
+    spinner
+});
+
+/// File access that shows its progress until [`conclude`].
+pub fn files() -> Files {
+    Files::observed(|path| {
+        IMPORTING.set_message(format!("Importing {}", path.file_name().unwrap_or_default().display()))
+    })
+}
 
 /// Prints one line of a command's result.
 pub fn print(line: impl Display) {
@@ -27,6 +44,7 @@ pub fn report(diagnostic: &Diagnostic) {
 
 /// Prints what an import recorded, and gives its result unless there were errors.
 pub fn conclude<T>(files: &Files, result: Option<T>) -> Result<T> {
+    IMPORTING.finish_and_clear();
     for diagnostic in files.diagnostics() {
         let _ = writeln!(anstream::stderr(), "{}\n", diagnostic.colored());
     }

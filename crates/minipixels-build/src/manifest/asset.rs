@@ -121,7 +121,7 @@ pub fn read(fields: &mut Fields, source: &Source, ids: &mut HashSet<String>) -> 
 
 fn type_name(node: Node) -> Result<&'static str> {
     let text = node.text()?;
-    let known = TYPES.iter().find(|name| name.eq_ignore_ascii_case(text));
+    let known = TYPES.iter().find(|name| name.eq_ignore_ascii_case(text.trim()));
     known.copied().ok_or_else(|| node.error(format!("unknown type `{text}`")).help(suggest(text, TYPES)))
 }
 

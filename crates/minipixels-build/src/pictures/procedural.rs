@@ -30,7 +30,7 @@ impl Procedural {
 
     pub fn read(fields: &mut Fields) -> Self {
         let default = Self::default();
-        let kind = fields.optional("kind", Node::text).map_or(default.kind, str::to_lowercase);
+        let kind = fields.optional("kind", Node::text).map_or(default.kind, |kind| kind.trim().to_lowercase());
         if let Some(node) = fields.get("kind").filter(|_| !KINDS.contains(&kind.as_str())) {
             let message = format!("unknown kind `{kind}`, so the picture is one flat colour");
             fields.files.warn(node.error(message).help(suggest(&kind, KINDS)));

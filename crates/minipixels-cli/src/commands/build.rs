@@ -24,11 +24,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut report = None;
     if let Some(manifest) = &project.manifest {
         // Errors come at once, not after the compiler's first minute. Warnings come from the build script.
-        let mut files = Files::default();
-        report = Some(match Import::load(&mut files, manifest) {
-            Some(import) => import.report(),
-            None => terminal::conclude(&files, None)?,
-        });
+        let mut files = terminal::files();
+        let import = Import::load(&mut files, manifest);
+        let shown = if import.is_some() { Files::default() } else { files };
+        report = Some(terminal::conclude(&shown, import)?.report());
     }
     run_cargo(cargo.args(arguments.release.then_some("--release")))?;
     if let Some(report) = report {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use minipixels_build::{Files, Manifest, Result, pack, write_file};
+use minipixels_build::{Manifest, Result, pack, write_file};
 
 use crate::project::ProjectArgument;
 use crate::terminal;
@@ -19,7 +19,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let project = arguments.project.locate()?;
-    let mut files = Files::default();
+    let mut files = terminal::files();
     let bytes = Manifest::load(&mut files, project.manifest()?).and_then(|manifest| pack(&mut files, &manifest));
     let path = arguments.output.clone().unwrap_or_else(|| project.output("assets.mpx"));
     write_file(&path, terminal::conclude(&files, bytes)?)?;

@@ -1,7 +1,7 @@
 //! `minipixels validate`
 
 use clap::Args;
-use minipixels_build::{Files, Import, Manifest, Result};
+use minipixels_build::{Import, Manifest, Result};
 
 use crate::project::{Project, ProjectArgument};
 use crate::terminal;
@@ -21,7 +21,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
 /// Imports the project and checks its `main`, printing every error and warning.
 pub fn validate(project: &Project) -> Result<Import> {
-    let mut files = Files::default();
+    let mut files = terminal::files();
     let import = Manifest::load(&mut files, project.manifest()?).and_then(|manifest| {
         let main = manifest.check_main(&mut files);
         files.check(main);

@@ -93,6 +93,7 @@ fn new_never_overwrites() {
     write_file(&desk.path("game/Cargo.toml"), "mine").unwrap();
     assert!(desk.fail(".", &["new", "game"]).contains("already exists"));
     desk.fail(".", &["new", "game/Cargo.toml"]);
+    desk.fail(".", &["new", "absent/../game"]);
     assert_eq!(fs::read_dir(desk.path("game")).unwrap().count(), 1);
     assert_eq!(fs::read(desk.path("game/Cargo.toml")).unwrap(), b"mine");
     fs::create_dir_all(desk.path("cloned/.git")).unwrap();
@@ -159,6 +160,7 @@ fn preview_draws_a_file_an_asset_or_one_frame() {
     assert!(desk.fail("game", &["preview", "--asset", "frg", "-o", "a.png"]).contains("did you mean `frog`?"));
     assert!(desk.fail("game", &["preview", "assets/frog.aseprite", "--frame", "6", "-o", "a.png"]).contains("0 to 5"));
     assert!(!desk.path("game/a.png").exists());
+    assert!(desk.fail("game", &["preview", "--asset", "frog", "-o", "assets/frog.aseprite"]).contains("made from it"));
 }
 
 #[test]

@@ -3,7 +3,6 @@
 mod contents;
 
 use std::fs;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
@@ -43,7 +42,8 @@ impl Template {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let path = &arguments.path;
-    let existed = check_vacant(path)?;
+    let existed = path.exists();
+    create_vacant(path)?;
     let full_path = path.canonicalize().unwrap_or_else(|_| path.clone());
     let title = full_path.file_name().ok_or_else(|| Diagnostic::io("create", path, "it has no name"))?;
     let files = contents::project(arguments.template.folder(), &title.to_string_lossy())?;
@@ -61,17 +61,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
-/// Whether the folder exists. Fails if it holds anything but a fresh repository.
-fn check_vacant(path: &Path) -> Result<bool> {
-    let is_vacant = match fs::read_dir(path) {
-        Ok(mut entries) => {
-            entries.all(|entry| entry.is_ok_and(|it| it.file_name() == ".git" || it.file_name() == ".DS_Store"))
-        }
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(false),
-        Err(error) => return Err(Diagnostic::io("create", path, error).help("name a new or empty folder")),
-    };
-    is_vacant.then_some(true).ok_or_else(|| {
-        Diagnostic::error(format!("{} already exists and is not empty", path.display()))
-            .help("name a new or empty folder: `new` never overwrites")
-    })
+/// Creates the folder if need be. Fails if it holds anything but a fresh repository.
+fn create_vacant(path: &Path) -> Result<()> {
+    let entries = fs::create_dir_all(path).and_then(|()| fs::read_dir(path));
+    let mut entries =
+        entries.map_err(|error| Diagnostic::io("create", path, error).help("name a new or empty folder"))?;
+    if entries.all(|entry| entry.is_ok_and(|it| it.file_name() == ".git" || it.file_name() == ".DS_Store")) {
+        return Ok(());
+    }
+    Err(Diagnostic::error(format!("{} already exists and is not empty", path.display()))
+        .help("name a new or empty folder: `new` never overwrites"))
 }

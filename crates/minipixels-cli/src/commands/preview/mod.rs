@@ -36,7 +36,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let mut files = Files::default();
+    let mut files = terminal::files();
     let rendered = match (&arguments.asset, &arguments.file) {
         (None, Some(path)) => render_file(&mut files, path, arguments).map(Some),
         (id, project) => {
@@ -50,7 +50,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     };
     let rendered = files.check(rendered).flatten();
     let bytes = terminal::conclude(&files, rendered)?;
-    arguments.output.as_ref().map_or(Ok(()), |output| write_file(output, bytes))
+    let Some(output) = &arguments.output else { return Ok(()) };
+    if output
+        .canonicalize()
+        .is_ok_and(|output| files.inputs().any(|input| input.canonicalize().is_ok_and(|it| it == output)))
+    {
+        return Err(Diagnostic::io("write", output, "the preview is made from it").help("choose another `--output`"));
+    }
+    write_file(output, bytes)
 }
 
 /// The bytes of the output file.
