@@ -105,6 +105,8 @@ fn z_orders_steps_and_drawing_and_flags_leave_entities_out() {
     world.get_mut(c).unwrap().z = i32::MIN;
     assert_eq!([tick(&mut world), tick(&mut world)], ["+++abc", "cba"]);
     assert_eq!(on_top(&world), b'a');
+    world.each_anywhere(&NOISY, |entity, world| world.state.push(entity.data.into()));
+    assert_eq!(std::mem::take(&mut world.state), "cba");
     world.get_mut(a).unwrap().flags.set(Flags::HIDDEN, true);
     world.get_mut(b).unwrap().flags.set(Flags::INACTIVE, true);
     assert_eq!((tick(&mut world).as_str(), on_top(&world)), ("ca", b'b'));

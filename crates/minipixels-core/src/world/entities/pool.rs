@@ -14,7 +14,7 @@ use crate::world::{Animation, Contacts, Solids};
 
 const DEFAULT_CAPACITY: usize = 1000;
 /// Stands in the index for an entity that the game may be moving, so that every search looks at it.
-pub(super) const EVERYWHERE: IRect = IRect::new(-1 << 30, -1 << 30, i32::MAX, i32::MAX);
+const EVERYWHERE: IRect = IRect::new(-1 << 30, -1 << 30, i32::MAX, i32::MAX);
 
 /// What a [`World`] is updated with: the engine's `Context`, or just the length of a tick.
 pub trait Tick {
@@ -30,6 +30,8 @@ impl Tick for f32 {
         *self
     }
 }
+
+pub(super) type Action<'a, S, D, C> = dyn FnMut(&mut Entity<D>, &mut World<S, D, C>) + 'a;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Life {
@@ -256,7 +258,7 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
     }
 
     /// Calls `action` with a copy of an entity and with the world, then puts the copy back.
-    pub(super) fn run(&mut self, number: u16, action: &mut dyn FnMut(&mut Entity<D>, &mut Self)) {
+    pub(super) fn run(&mut self, number: u16, action: &mut Action<'_, S, D, C>) {
         let Some(slot) = self.slot_mut(number) else { return };
         slot.busy = true;
         // Field by field: optimised for size, a whole copy is a `rep movsb` that takes an eighth of a crowd's tick.

@@ -1,8 +1,9 @@
 //! Searches for entities.
 
+use alloc::vec::Vec;
 use core::ops::Deref;
 
-use super::pool::{EVERYWHERE, Life, Slot};
+use super::pool::{Action, Life, Slot};
 use super::{Entity, EntityId, Flags, Template, Tick, World};
 use crate::math::IRect;
 use crate::world::{Solid, Solids};
@@ -84,12 +85,18 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
         filter: impl Into<Filter>,
         mut action: impl FnMut(&mut Entity<D>, &mut Self),
     ) {
-        self.visit(area.into(), filter.into(), &mut action);
+        let (filter, mut pending) = (filter.into(), core::mem::take(&mut self.pending));
+        let outer = pending.len();
+        pending.extend(self.search(area.into(), filter).map(|entity| entity.id.slot));
+        self.visit(pending, outer, filter, &mut action);
     }
 
-    /// The same for the whole world, apart from entities without area.
-    pub fn each_anywhere(&mut self, filter: impl Into<Filter>, action: impl FnMut(&mut Entity<D>, &mut Self)) {
-        self.each(EVERYWHERE, filter, action);
+    /// The same for the whole world, from back to front.
+    pub fn each_anywhere(&mut self, filter: impl Into<Filter>, mut action: impl FnMut(&mut Entity<D>, &mut Self)) {
+        let (filter, mut pending) = (filter.into(), core::mem::take(&mut self.pending));
+        let outer = pending.len();
+        pending.extend(self.living().filter(|slot| filter.finds(slot)).map(|slot| slot.entity.id.slot));
+        self.visit(pending, outer, filter, &mut action);
     }
 
     /// The rearmost entity anywhere that passes `filter`. It reads the whole pool, so keep the id of one that many
@@ -120,10 +127,9 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
         })
     }
 
-    fn visit(&mut self, area: IRect, filter: Filter, action: &mut dyn FnMut(&mut Entity<D>, &mut Self)) {
-        let mut pending = core::mem::take(&mut self.pending);
-        let outer = pending.len();
-        pending.extend(self.search(area, filter).map(|entity| entity.id.slot));
+    /// Runs `action` on the slots in `pending` after the first `outer`, which belong to the searches around this one.
+    fn visit(&mut self, mut pending: Vec<u16>, outer: usize, filter: Filter, action: &mut Action<'_, S, D, C>) {
+        pending.get_mut(outer..).unwrap_or_default().reverse();
         self.pending = pending;
         while self.pending.len() > outer
             && let Some(number) = self.pending.pop()

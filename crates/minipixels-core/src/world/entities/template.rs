@@ -40,6 +40,7 @@ type Draw<S, D, C> = fn(&Entity<D>, &World<S, D, C>, &mut Canvas);
 /// A kind of entity: its tag, look, size, flags and behaviour. Keep it in a `static`.
 ///
 /// `S` is the state of its [`World`], `D` the data of each entity, and `C` the engine's `Context`.
+/// To give it closures that read `world.state`, name the state at the start: `Template::<State>::new("coin")`.
 pub struct Template<S: 'static, D: Copy + 'static, C: 'static> {
     pub(super) kind: Kind,
     /// Zero takes the object's.
