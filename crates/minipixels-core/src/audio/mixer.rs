@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use super::kernels::add_ramped;
 use super::sound::Span;
 use super::voices::MAX_SLOTS;
-use super::{BLOCK, Frame, SAMPLE_RATE, Sound, Stereo, clip, effect, song};
+use super::{BLOCK, Frame, SAMPLE_RATE, Sound, Stereo, Voices, clip, effect, song};
 
 /// The loudest sample that leaves the limiter.
 const CEILING: f32 = 32_760.0;
@@ -18,7 +18,7 @@ const BLOCK_SECONDS: f32 = BLOCK as f32 / SAMPLE_RATE as f32;
 /// Adds a sound's next block, at full volume, to a silent one.
 pub(super) type Render = fn(bytes: &[u8], &mut Playhead, &mut Workspace, &mut Stereo);
 
-/// The whole new state of one voice, from [`Voices`](super::Voices) to a [`Mixer`].
+/// The whole new state of one voice, from [`Voices`] to a [`Mixer`].
 #[derive(Clone, Copy)]
 pub struct Command {
     pub(super) sound: Sound,
@@ -150,8 +150,15 @@ impl Mixer {
         mixer
     }
 
-    /// Obeys a command from the next block of 128 frames on.
-    pub fn apply(&mut self, command: &Command) {
+    /// Ends a tick of `voices`, and obeys its commands from the next block of 128 frames on.
+    pub fn take_tick(&mut self, voices: &mut Voices) {
+        voices.end_tick(|command| {
+            self.apply(command);
+            true
+        });
+    }
+
+    pub(super) fn apply(&mut self, command: &Command) {
         let Some([player, previous]) = self.players.get_mut(usize::from(command.slot)) else { return };
         if player.playhead.id != command.id {
             if player.running {

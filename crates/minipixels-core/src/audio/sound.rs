@@ -127,10 +127,7 @@ impl Sound {
         let mut output = alloc::vec![[0; 2]; (frames + 0.5) as usize];
         let (mut voices, mut mixer) = (Voices::new(1, 1), Mixer::new());
         voices.play(&self.looping(false));
-        voices.end_tick(|command| {
-            mixer.apply(command);
-            true
-        });
+        mixer.take_tick(&mut voices);
         mixer.fill(&mut output);
         output
     }

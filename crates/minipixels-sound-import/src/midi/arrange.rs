@@ -52,7 +52,14 @@ pub fn arrange(performance: &Performance, tempo: &TempoMap, seconds: f64, looped
     let loop_start = to_units(looped.start);
     let looped = loop_start..to_units(looped.end).max(loop_start + 1);
     let end = to_units(seconds + TAIL_SECONDS).max(looped.end);
-    Ok(Score { rate: (1.0 / unit) as f32, end, looped, layers: instruments::layers(&performance.notes), tracks })
+    Ok(Score {
+        rate: (1.0 / unit) as f32,
+        end,
+        looped,
+        gain: 1.0,
+        layers: instruments::layers(&performance.notes),
+        tracks,
+    })
 }
 
 /// The tick at which each note is let go. A drum rings out by itself, unless another of its group cuts it off.

@@ -2,6 +2,7 @@
 
 mod arrange;
 mod instruments;
+mod loudness;
 mod parse;
 mod perform;
 mod tempo;
@@ -22,6 +23,7 @@ pub fn import(file: &[u8], options: &Options) -> Result<Imported, Error> {
     // A loop may end in a rest that the file leaves out.
     let length = tempo.seconds(whole).max(options.loop_end.unwrap_or(0.0).min(MAX_SECONDS));
     let looped = options.looped(tempo.seconds(start)..tempo.seconds(end), length)?;
-    let score = arrange::arrange(&performance, &tempo, seconds, looped)?;
+    let mut score = arrange::arrange(&performance, &tempo, seconds, looped)?;
+    score.gain = loudness::gain(&score);
     Ok(Imported { form: Form::Song { notes: performance.notes.len() }, bytes: score.to_bytes(), seconds })
 }

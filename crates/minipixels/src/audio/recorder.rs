@@ -28,10 +28,7 @@ impl Audio {
 
     fn send_to_recorder(&mut self) {
         let Some(recorder) = &mut self.recorder else { return self.voices.end_tick(|_| false) };
-        self.voices.end_tick(|command| {
-            recorder.mixer.apply(command);
-            true
-        });
+        recorder.mixer.take_tick(&mut self.voices);
         recorder.ticks += 1;
         let start = recorder.frames.len();
         recorder

@@ -102,7 +102,15 @@ impl Note {
 
     /// Adds the next block. `waver` is the vibrato's swing, from -1 to 1.
     #[inline(always)]
-    pub fn render(&mut self, controls: &Controls, waver: f32, pitch: f32, table: &WaveTable, output: &mut Stereo) {
+    pub fn render(
+        &mut self,
+        controls: &Controls,
+        waver: f32,
+        pitch: f32,
+        gain: f32,
+        table: &WaveTable,
+        output: &mut Stereo,
+    ) {
         let [attack, decay, release, sweep_decay] = self.rates;
         self.attack = clamp(self.attack + attack, 0.0, 1.0);
         self.level -= if self.hold > 0.0 { decay } else { release };
@@ -120,7 +128,7 @@ impl Note {
             self.filter_noise(step, &mut block);
         }
         let volume = (controls[Control::Volume as usize] + USUAL_VOLUME) / MIDI_MAX;
-        let amplitude = (exp2(self.level) - 1.0).max(0.0) * QUIETEST * self.attack * volume * volume;
+        let amplitude = (exp2(self.level) - 1.0).max(0.0) * QUIETEST * self.attack * volume * volume * gain;
         let pan = clamp((controls[Control::Pan as usize] + f32::from(self.layer.pan)) * (1.0 / 64.0), -1.0, 1.0);
         let mut share = 1.0 - pan;
         for (side, last_gain) in output.iter_mut().zip(&mut self.gains) {

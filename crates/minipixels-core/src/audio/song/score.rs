@@ -1,6 +1,6 @@
 //! The stored form of a song.
 //!
-//! After the [`Span`] come the count of layers (2 bytes), of tracks (2) and of events (4); the layers; the tracks; and
+//! After the [`Span`] come the gain (4 bytes), the count of layers (2), of tracks (2) and of events (4); the layers; the tracks; and
 //! the events as six planes, one for each of their bytes. A plane holds one kind of value with each track's together,
 //! so a repeated rhythm or melody is a repeated run of bytes, which the game's compression stores once.
 
@@ -70,6 +70,8 @@ pub struct Score {
     pub end: u32,
     /// What repeats when it loops.
     pub looped: Range<u32>,
+    /// The factor on every note's amplitude.
+    pub gain: f32,
     /// The layers that its notes need.
     pub layers: Vec<Layer>,
     /// Up to [`MAX_TRACKS`].
@@ -82,6 +84,7 @@ impl Score {
         let events = || self.tracks.iter().flat_map(|track| &track.events);
         let span = Span { rate: self.rate, end: self.end, loop_start: self.looped.start, loop_end: self.looped.end };
         let mut bytes = span.to_bytes();
+        bytes.extend(self.gain.to_le_bytes());
         bytes.extend((self.layers.len() as u16).to_le_bytes());
         bytes.extend((self.tracks.len() as u16).to_le_bytes());
         bytes.extend((events().count() as u32).to_le_bytes());
@@ -106,6 +109,7 @@ impl Score {
 
 /// A stored score, read in place.
 pub(super) struct StoredScore<'a> {
+    pub gain: f32,
     pub layers: &'a [[u8; Layer::BYTES]],
     /// The channel, the part and the count of events.
     pub tracks: &'a [[u8; 4]],
@@ -116,12 +120,12 @@ pub(super) struct StoredScore<'a> {
 impl<'a> StoredScore<'a> {
     #[inline(always)]
     pub fn new(bytes: &'a [u8]) -> Option<Self> {
-        let (header, rest) = bytes.split_first_chunk::<{ Span::BYTES + 8 }>()?;
-        let [.., a, b, c, d, e, f, g, h] = *header;
+        let (header, rest) = bytes.split_first_chunk::<{ Span::BYTES + 12 }>()?;
+        let &[.., gain, [a, b, c, d], events] = header.as_chunks().0 else { return None };
         let (layers, rest) = rest.split_at_checked(usize::from(u16::from_le_bytes([a, b])) * Layer::BYTES)?;
         let (tracks, planes) = rest.split_at_checked(usize::from(u16::from_le_bytes([c, d])) * 4)?;
-        let events = u32::from_le_bytes([e, f, g, h]) as usize;
-        Some(Self { layers: layers.as_chunks().0, tracks: tracks.as_chunks().0, planes, events })
+        let (gain, events) = (f32::from_le_bytes(gain), u32::from_le_bytes(events) as usize);
+        Some(Self { gain, layers: layers.as_chunks().0, tracks: tracks.as_chunks().0, planes, events })
     }
 
     #[inline(always)]

@@ -123,7 +123,14 @@ pub(in crate::audio) fn render(bytes: &[u8], playhead: &mut Playhead, workspace:
     let waver = Angle::from_turns((clock % VIBRATO_BLOCKS) as f32 / VIBRATO_BLOCKS as f32).sin();
     for (note, table) in notes.iter_mut().zip(tables) {
         if note.level > 0.0 {
-            note.render(&progress.controls[usize::from(note.channel) % CHANNELS], waver, playhead.pitch, table, output);
+            note.render(
+                &progress.controls[usize::from(note.channel) % CHANNELS],
+                waver,
+                playhead.pitch,
+                score.gain,
+                table,
+                output,
+            );
         }
     }
     synthesiser.reverb.add(lines, output);
