@@ -1,6 +1,7 @@
 //! An import table that is a third smaller than the linker's, which lists every function twice.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use object::pe::ImageImportDescriptor;
 use object::read::NameOrOrdinal;
@@ -40,14 +41,19 @@ impl Imports {
     }
 
     /// The table, for the given address in the image: slots, descriptors, then names.
-    pub fn build(&self, address: u32) -> Vec<u8> {
+    ///
+    /// Names go to the addresses `spare` for as long as they fit. Those bytes are the second result.
+    pub fn build(&self, address: u32, spare: &Range<u32>) -> (Vec<u8>, Vec<u8>) {
         let (slots_size, descriptors_size) = self.descriptors();
         let (mut slots, mut descriptors, mut names) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut spilled, names_address) = (Vec::new(), address + (slots_size + descriptors_size) as u32);
         let mut add_name = |name: &[u8]| {
-            let start = slots_size + descriptors_size + names.len();
-            names.extend(name);
-            names.resize((names.len() + 1).next_multiple_of(2), 0);
-            address + start as u32
+            let fits = spilled.len() + name.len() < spare.len();
+            let (list, start) = if fits { (&mut spilled, spare.start) } else { (&mut names, names_address) };
+            let address = start + list.len() as u32;
+            list.extend(name);
+            list.resize((list.len() + 1).next_multiple_of(2), 0);
+            address
         };
         for (library, functions) in &self.0 {
             let word = |value| U32::new(LittleEndian, value);
@@ -63,6 +69,6 @@ impl Imports {
             slots.extend(entries.chain([0]).flat_map(u64::to_le_bytes));
         }
         descriptors.resize(descriptors_size, 0);
-        [slots, descriptors, names].concat()
+        ([slots, descriptors, names].concat(), spilled)
     }
 }

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use minipixels_build::{Diagnostic, Result, write_file};
 
 use self::imports::Imports;
-use self::tables::Tables;
+use self::tables::{Layout, Tables};
 use super::compile::{Compiled, Recipe, compile};
 use super::report::{Part, Symbol};
 use super::toolchain::output_of;
@@ -41,18 +41,19 @@ pub fn build(job: &Job, triple: &str) -> Result<Built> {
     write_file(&library, archive)?;
     let libraries = [vec![library], native_libraries(&compiled)].concat();
 
-    let mut tables = Tables { resources: resources::directory(&job.details)?, imports: None };
+    let mut tables = Tables { resources: resources::directory(&job.details)?, imports: None, spare: 0..0 };
     let mut built = link(job, &tables, &libraries)?;
-    // Only linking tells which functions are imported. With std the saving would not be noticed.
+    // Only linking tells which functions are imported, and then where the code ends. With std the saving would not be noticed.
     if compiled.std_reason.is_none() {
         tables.imports = Imports::of(&built.bytes).map_err(broken)?;
+        tables.spare = tables::padding_after_code(&link(job, &tables, &libraries)?.bytes).map_err(broken)?;
         built = link(job, &tables, &libraries)?;
     }
     tables.insert(&mut built.bytes).map_err(broken)?;
 
-    let (bytes, import_offset) = tables.build(0);
+    let Layout { data, import_offset, spilled } = tables.layout(0);
     built.parts.push(Part { name: "icon, version and manifest".into(), size: import_offset });
-    built.parts.push(Part { name: "imports".into(), size: bytes.len() - import_offset });
+    built.parts.push(Part { name: "imports".into(), size: data.len() - import_offset + spilled.len() });
     built.std_reason = compiled.std_reason;
     if job.arguments.upx {
         upx::pack(&mut built, &job.folder)?;

@@ -88,7 +88,9 @@ impl Session<'_> {
                 unsafe { SetCursor(null_mut()) };
             }
             #[cfg(feature = "dev")]
-            WM_WINDOWPOSCHANGED => self.window.placement().into_iter().for_each(|place| app.set_window(place)),
+            WM_WINDOWPOSCHANGED if !app.is_fullscreen() => {
+                self.window.placement().into_iter().for_each(|place| app.set_window(place))
+            }
             _ => {}
         }
     }

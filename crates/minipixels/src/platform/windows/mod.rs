@@ -52,7 +52,8 @@ pub(crate) fn run(app: App) {
 
 #[inline(never)]
 fn play(app: &mut App) {
-    let window = Window::open(app, messages::receive);
+    let window = Window::open(app.config().title, messages::receive);
+    let mut place = window.first_place(app);
     let presenter = Presenter::new(window, app);
     let mut session = Session { app, window, presenter, is_closed: false, previous_unit: 0 };
     let mut gamepads = Gamepads::new();
@@ -63,7 +64,7 @@ fn play(app: &mut App) {
         let fullscreen = session.app.is_fullscreen();
         messages::deliver_to(&mut session, || {
             if shown_fullscreen.replace(fullscreen) != Some(fullscreen) {
-                window.show(fullscreen);
+                window.show(fullscreen, &mut place);
             }
             messages::dispatch_all();
         });

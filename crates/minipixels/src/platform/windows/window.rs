@@ -6,7 +6,7 @@ use core::ptr::{null, null_mut};
 use minipixels_core::math::{IRect, IVec2};
 use windows_sys::Win32::Foundation::{HINSTANCE, HWND, LPARAM, LRESULT, RECT, WPARAM};
 use windows_sys::Win32::Globalization::{CP_UTF8, MultiByteToWideChar};
-use windows_sys::Win32::Graphics::Gdi::{BLACK_BRUSH, GetStockObject};
+use windows_sys::Win32::Graphics::Gdi::*;
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 use windows_sys::w;
 
@@ -26,10 +26,9 @@ type Procedure = unsafe extern "system" fn(HWND, u32, WPARAM, LPARAM) -> LRESULT
 pub(super) struct Window(pub(super) HWND);
 
 impl Window {
-    /// Makes the window, hidden, in the middle of the screen or where it was before a reload.
+    /// Makes the window, hidden and without a size.
     #[inline(always)]
-    pub(super) fn open(app: &App, procedure: Procedure) -> Self {
-        let (mut work_area, mut frame) = (RECT::default(), RECT::default());
+    pub(super) fn open(title: &str, procedure: Procedure) -> Self {
         let instance = &raw const __ImageBase as HINSTANCE;
         // SAFETY: each pointer is to a live value of the type that the call expects, or to terminated text.
         let window = unsafe {
@@ -38,32 +37,47 @@ impl Window {
             windows_sys::Win32::UI::HiDpi::SetProcessDpiAwareness(
                 windows_sys::Win32::UI::HiDpi::PROCESS_PER_MONITOR_DPI_AWARE,
             );
-            let class = WNDCLASSW {
+            let (name, none) = (w!("Game"), null_mut());
+            RegisterClassW(&WNDCLASSW {
                 // Resizing paints it all black, which gives the GDI presenter its bars.
                 style: CS_OWNDC | CS_HREDRAW | CS_VREDRAW,
                 lpfnWndProc: Some(procedure),
                 hInstance: instance,
                 hIcon: LoadIconW(instance, core::ptr::without_provenance(1)),
-                hCursor: LoadCursorW(null_mut(), IDC_ARROW),
+                hCursor: LoadCursorW(none, IDC_ARROW),
                 hbrBackground: GetStockObject(BLACK_BRUSH),
-                lpszClassName: w!("Game"),
+                lpszClassName: name,
                 ..WNDCLASSW::default()
-            };
-            RegisterClassW(&class);
-            SystemParametersInfoW(SPI_GETWORKAREA, 0, (&raw mut work_area).cast(), 0);
-            AdjustWindowRect(&mut frame, WS_OVERLAPPEDWINDOW, 0);
-            let (room, border) = (size_of_rect(work_area), size_of_rect(frame));
-            let place = app.last_window().unwrap_or_else(|| {
-                let size = app.window_size(room - border);
-                let spare = room - border - size;
-                IRect::new(work_area.left + (spare.x >> 1), work_area.top + (spare.y >> 1), size.x, size.y)
             });
-            let (x, y, width, height) = (place.x, place.y, place.w + border.x, place.h + border.y);
-            let (name, style, none) = (class.lpszClassName, WS_OVERLAPPEDWINDOW, null_mut());
-            Self(CreateWindowExW(0, name, null(), style, x, y, width, height, none, none, instance, none))
+            Self(CreateWindowExW(0, name, null(), WS_OVERLAPPEDWINDOW, 0, 0, 0, 0, none, none, instance, none))
         };
-        window.set_title(app.config().title.as_bytes());
+        window.set_title(title.as_bytes());
         window
+    }
+
+    /// The first outer rectangle: in the middle of the screen, or where the window was before a reload.
+    #[inline(always)]
+    pub(super) fn first_place(self, app: &App) -> RECT {
+        let (work_area, mut frame) = (self.monitor().rcWork, RECT::default());
+        // SAFETY: `frame` is what the function changes.
+        unsafe { AdjustWindowRect(&mut frame, WS_OVERLAPPEDWINDOW, 0) };
+        let border = size_of_rect(frame);
+        let IRect { x, y, w, h } = app.last_window().unwrap_or_else(|| {
+            let room = size_of_rect(work_area) - border;
+            let size = app.window_size(room);
+            let spare = room - size;
+            IRect::new(work_area.left + (spare.x >> 1), work_area.top + (spare.y >> 1), size.x, size.y)
+        });
+        RECT { left: x, top: y, right: x + w + border.x, bottom: y + h + border.y }
+    }
+
+    /// The monitor that holds most of the window.
+    #[inline(never)]
+    fn monitor(self) -> MONITORINFO {
+        let mut monitor = MONITORINFO { cbSize: size_of::<MONITORINFO>() as u32, ..MONITORINFO::default() };
+        // SAFETY: `monitor` is what the function fills in.
+        unsafe { GetMonitorInfoW(MonitorFromWindow(self.0, MONITOR_DEFAULTTOPRIMARY), &mut monitor) };
+        monitor
     }
 
     #[inline(never)]
@@ -78,19 +92,24 @@ impl Window {
         }
     }
 
-    /// Shows the window with its frame, or over all of its monitor.
-    pub(super) fn show(self, fullscreen: bool) {
-        // Maximised without a frame, a window covers the taskbar too, and Windows remembers where it came from.
-        // Each change of style is followed by one of size, which is when it takes effect.
-        // SAFETY: the handle is valid.
+    /// Shows the window over all of its monitor, or with its frame at `place`, which is kept up to date for that.
+    #[inline(never)]
+    pub(super) fn show(self, fullscreen: bool, place: &mut RECT) {
+        // SAFETY: the handle is valid, and `place` is what GetWindowRect fills in.
         unsafe {
-            if fullscreen {
-                ShowWindow(self.0, SW_RESTORE);
+            let style = GetWindowLongW(self.0, GWL_STYLE) as u32;
+            if style & (WS_VISIBLE | WS_CAPTION) == WS_VISIBLE | WS_CAPTION {
+                GetWindowRect(self.0, place);
             }
-            let (style, command) = if fullscreen { (WS_POPUP, SW_MAXIMIZE) } else { (WS_OVERLAPPEDWINDOW, SW_RESTORE) };
-            let state = GetWindowLongW(self.0, GWL_STYLE) as u32 & !(WS_POPUP | WS_OVERLAPPEDWINDOW);
-            SetWindowLongW(self.0, GWL_STYLE, (state | style) as i32);
-            ShowWindow(self.0, command);
+            let monitor = self.monitor().rcMonitor;
+            let (style, area) = if fullscreen {
+                (style & !WS_OVERLAPPEDWINDOW, &monitor)
+            } else {
+                (style | WS_OVERLAPPEDWINDOW, &*place)
+            };
+            let size = size_of_rect(*area);
+            SetWindowLongW(self.0, GWL_STYLE, style as i32);
+            SetWindowPos(self.0, HWND_TOP, area.left, area.top, size.x, size.y, SWP_FRAMECHANGED | SWP_SHOWWINDOW);
         }
     }
 

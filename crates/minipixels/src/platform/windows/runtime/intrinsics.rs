@@ -1,6 +1,6 @@
 //! The symbols that compiled code takes for granted.
 //!
-//! The memory functions are in assembly, as the compiler would turn their loops into calls of themselves.
+//! The memory functions are in assembly or volatile, as the compiler would turn their loops into calls of themselves.
 
 use core::arch::naked_asm;
 
@@ -64,36 +64,6 @@ unsafe extern "C" fn memcpy(to: *mut u8, from: *const u8, count: usize) -> *mut 
 
 #[unsafe(naked)]
 #[unsafe(no_mangle)]
-unsafe extern "C" fn memmove(to: *mut u8, from: *const u8, count: usize) -> *mut u8 {
-    naked_asm!(
-        "mov rax, rcx",
-        "sub rax, rdx",
-        "cmp rax, r8",
-        "jae {forwards}",
-        // Backwards, `rep movsb` moves a byte at a time: eight at once are several times faster.
-        "2:",
-        "sub r8, 8",
-        "jb 3f",
-        "mov rax, [rdx + r8]",
-        "mov [rcx + r8], rax",
-        "jmp 2b",
-        "3:",
-        "add r8, 8",
-        "4:",
-        "sub r8, 1",
-        "jb 5f",
-        "mov al, [rdx + r8]",
-        "mov [rcx + r8], al",
-        "jmp 4b",
-        "5:",
-        "mov rax, rcx",
-        "ret",
-        forwards = sym memcpy,
-    )
-}
-
-#[unsafe(naked)]
-#[unsafe(no_mangle)]
 unsafe extern "C" fn memset(to: *mut u8, byte: i32, count: usize) -> *mut u8 {
     naked_asm!(
         "push rdi",
@@ -108,27 +78,43 @@ unsafe extern "C" fn memset(to: *mut u8, byte: i32, count: usize) -> *mut u8 {
     )
 }
 
-#[unsafe(naked)]
+// The linker keeps every naked function, so these rarer ones are plain.
+
 #[unsafe(no_mangle)]
-unsafe extern "C" fn memcmp(left: *const u8, right: *const u8, count: usize) -> i32 {
-    naked_asm!(
-        "xor eax, eax",
-        "2:",
-        "sub r8, 1",
-        "jb 3f",
-        "movzx eax, byte ptr [rcx]",
-        "movzx r9d, byte ptr [rdx]",
-        "inc rcx",
-        "inc rdx",
-        "sub eax, r9d",
-        "jz 2b",
-        "3:",
-        "ret",
-    )
+unsafe extern "C" fn memmove(to: *mut u8, from: *const u8, count: usize) -> *mut u8 {
+    // SAFETY: the caller gives `count` bytes at both places. Our `memcpy` goes forwards.
+    unsafe {
+        if to.addr().wrapping_sub(from.addr()) >= count {
+            return core::hint::black_box(memcpy as unsafe extern "C" fn(_, _, _) -> _)(to, from, count);
+        }
+        let mut left = count;
+        while let Some(start) = left.checked_sub(size_of::<Word>()) {
+            to.add(start).cast::<Word>().write(from.add(start).cast::<Word>().read_volatile());
+            left = start;
+        }
+        for index in (0..left).rev() {
+            to.add(index).write(from.add(index).read_volatile());
+        }
+    }
+    to
 }
 
-#[unsafe(naked)]
+#[repr(C, packed)]
+struct Word(u64);
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn memcmp(left: *const u8, right: *const u8, count: usize) -> i32 {
+    // SAFETY: the caller gives `count` bytes at both places.
+    let difference = |index| unsafe { i32::from(left.add(index).read_volatile()) - i32::from(right.add(index).read()) };
+    (0..count).map(difference).find(|&difference| difference != 0).unwrap_or(0)
+}
+
 #[unsafe(no_mangle)]
 unsafe extern "C" fn strlen(text: *const u8) -> usize {
-    naked_asm!("or rax, -1", "2:", "inc rax", "cmp byte ptr [rcx + rax], 0", "jne 2b", "ret")
+    let mut length = 0;
+    // SAFETY: the caller gives terminated text.
+    while unsafe { text.add(length).read_volatile() } != 0 {
+        length += 1;
+    }
+    length
 }
