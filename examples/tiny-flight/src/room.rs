@@ -1,0 +1,69 @@
+//! The map is seven screens wide and six high, with two rows of screens to a world.
+
+use minipixels::map::Grid;
+use minipixels::prelude::*;
+
+use crate::scenery::LOOKS;
+use crate::{Stage, effects, levels};
+
+pub const TILE: i32 = 12;
+pub const SIZE: IVec2 = ivec2(20 * TILE, 12 * TILE);
+const ROOMS_ACROSS: i32 = 7;
+const ROOMS_DOWN: i32 = 6;
+const ROOMS_IN_WORLD: usize = 14;
+const WHOLE_MAP: IRect = IRect::new(0, 0, ROOMS_ACROSS * SIZE.x, ROOMS_DOWN * SIZE.y);
+const ROCK: Tile = Tile::new(1);
+
+/// The room on show, and the rock of the whole map.
+#[derive(Clone)]
+pub struct Screen {
+    pub bounds: IRect,
+    /// Counted row by row from the top left, like the lines of `room-names.txt`.
+    pub number: usize,
+    grid: Grid,
+}
+
+impl Screen {
+    pub fn new() -> Self {
+        Self { bounds: IRect::default(), number: 0, grid: levels::WORLD.grid() }
+    }
+
+    /// 0 is the citadel, 1 the wood and 2 the caves.
+    pub fn world(&self) -> usize {
+        (self.number / ROOMS_IN_WORLD).min(LOOKS.len() - 1)
+    }
+
+    pub fn tile(&self, cell: IVec2) -> Tile {
+        self.grid.tile(cell)
+    }
+
+    /// There is rock all around the map, too.
+    pub fn is_rock(&self, cell: IVec2) -> bool {
+        self.tile(cell) == ROCK || !WHOLE_MAP.contains(cell * TILE)
+    }
+}
+
+impl Terrain for Screen {
+    fn tile_size(&self) -> IVec2 {
+        IVec2::splat(TILE)
+    }
+
+    fn bounds(&self) -> IRect {
+        const { IRect::new(-TILE, -TILE, WHOLE_MAP.w + 2 * TILE, WHOLE_MAP.h + 2 * TILE) }
+    }
+
+    fn shape(&self, column: i32, row: i32) -> TileShape {
+        if self.is_rock(ivec2(column - 1, row - 1)) { TileShape::Solid } else { TileShape::Empty }
+    }
+}
+
+/// Changes to the room around `pixel`: its entities, its name and its world's song.
+pub fn enter(world: &mut Stage, pixel: IVec2, cx: &mut Context) {
+    let Some(room) = levels::WORLD.screen_at(pixel, SIZE) else { return };
+    let screen = &mut world.state.screen;
+    screen.bounds = room.bounds;
+    screen.number = (pixel.y / SIZE.y * ROOMS_ACROSS + pixel.x / SIZE.x) as usize;
+    cx.audio.play_music(LOOKS[screen.world()].song);
+    world.enter(room.objects());
+    world.spawn(&effects::MESSAGE, room.bounds.position());
+}
