@@ -26,16 +26,17 @@ pub static SPIKES: Kind =
 pub static SPRING: Kind = Kind::new("spring").size(14, 8).sprite(&assets::ITEMS).clip(Clip::still(7));
 
 /// Heals the fox, and is where its next life begins.
-pub static CHECKPOINT: Kind = Kind::new("checkpoint").size(16, 16).sprite(&assets::FLAG).offset(6, 0).step(|me, stage, cx| {
-    let column = me.rect().union(me.rect().moved((0, -CHECKPOINT_REACH)));
-    if me.animation.clip() != FLAG_WAVING && touches_fox(column, stage) {
-        me.animation.play(FLAG_WAVING);
-        let state = &mut stage.state;
-        (state.fox.checkpoint, state.fox.hearts) = (me.position, HEARTS);
-        state.particles.burst(&effects::GLITTER, me.position, 20);
-        cx.audio.play(assets::REWARD_SOUND);
-    }
-});
+pub static CHECKPOINT: Kind =
+    Kind::new("checkpoint").size(16, 16).sprite(&assets::FLAG).offset(6, 0).step(|me, stage, cx| {
+        let column = me.rect().union(me.rect().moved((0, -CHECKPOINT_REACH)));
+        if me.animation.clip() != FLAG_WAVING && touches_fox(column, stage) {
+            me.animation.play(FLAG_WAVING);
+            let state = &mut stage.state;
+            (state.fox.checkpoint, state.fox.hearts) = (me.position, HEARTS);
+            state.particles.burst(&effects::GLITTER, me.position, 20);
+            cx.audio.play(assets::REWARD_SOUND);
+        }
+    });
 
 /// It stands where the level's `exit` is.
 pub static GATE: Kind =

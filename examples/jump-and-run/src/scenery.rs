@@ -59,7 +59,8 @@ pub fn draw_props(state: &State, canvas: &mut Canvas) {
                 _ => continue,
             };
             let cell = map.cell_rect((x, y));
-            canvas.sprite(PROPS.frame((id / tiles_in_row) as usize * PROPS_IN_ROW + prop), (cell.center().x, cell.y + 1));
+            canvas
+                .sprite(PROPS.frame((id / tiles_in_row) as usize * PROPS_IN_ROW + prop), (cell.center().x, cell.y + 1));
         }
     }
 }

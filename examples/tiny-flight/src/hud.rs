@@ -31,7 +31,18 @@ pub fn draw(state: &State, canvas: &mut Canvas) {
             let seconds = (progress.ticks / TICKS_IN_SECOND) as u32;
             let (minutes, seconds) = (seconds / 60, Label::padded(seconds % 60, 2));
             let deaths = progress.deaths as u32;
-            let tally = label!("Home at last!\n\nTime ", minutes, ":", seconds, "\nDeaths ", deaths, "\nStars ", stars, "/", STARS);
+            let tally = label!(
+                "Home at last!\n\nTime ",
+                minutes,
+                ":",
+                seconds,
+                "\nDeaths ",
+                deaths,
+                "\nStars ",
+                stars,
+                "/",
+                STARS
+            );
             write(tally.as_bytes(), (168, 28), canvas);
         }
     }

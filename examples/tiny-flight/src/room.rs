@@ -3,8 +3,7 @@
 use minipixels::map::Grid;
 use minipixels::prelude::*;
 
-use crate::scenery::LOOKS;
-use crate::{Stage, effects, levels};
+use crate::{Stage, assets, effects, levels};
 
 pub const TILE: i32 = 12;
 pub const SIZE: IVec2 = ivec2(20 * TILE, 12 * TILE);
@@ -12,6 +11,7 @@ const ROOMS_ACROSS: i32 = 7;
 const ROOMS_DOWN: i32 = 6;
 const ROOMS_IN_WORLD: usize = 14;
 const WHOLE_MAP: IRect = IRect::new(0, 0, ROOMS_ACROSS * SIZE.x, ROOMS_DOWN * SIZE.y);
+static SONGS: [Sound; 3] = [assets::CITADEL, assets::MOSSWOOD, assets::CAVES];
 const ROCK: Tile = Tile::new(1);
 
 /// The room on show, and the rock of the whole map.
@@ -30,7 +30,7 @@ impl Screen {
 
     /// 0 is the citadel, 1 the wood and 2 the caves.
     pub fn world(&self) -> usize {
-        (self.number / ROOMS_IN_WORLD).min(LOOKS.len() - 1)
+        (self.number / ROOMS_IN_WORLD).min(SONGS.len() - 1)
     }
 
     pub fn tile(&self, cell: IVec2) -> Tile {
@@ -63,7 +63,7 @@ pub fn enter(world: &mut Stage, pixel: IVec2, cx: &mut Context) {
     let screen = &mut world.state.screen;
     screen.bounds = room.bounds;
     screen.number = (pixel.y / SIZE.y * ROOMS_ACROSS + pixel.x / SIZE.x) as usize;
-    cx.audio.play_music(LOOKS[screen.world()].song);
+    cx.audio.play_music(SONGS[screen.world()]);
     world.enter(room.objects());
     world.spawn(&effects::MESSAGE, room.bounds.position());
 }

@@ -5,34 +5,9 @@ use minipixels::prelude::*;
 use crate::room::{SIZE, Screen, TILE};
 use crate::{State, assets};
 
-/// The colours and the song of one world.
-pub struct Look {
-    zenith: Color,
-    horizon: Color,
-    /// What the ridges darken towards as they come nearer.
-    shade: Color,
-    /// Of the sun and the drifting motes.
-    glow: Color,
-    pub song: Sound,
-}
-
-const fn look(colors: [u32; 4], song: Sound) -> Look {
-    let [zenith, horizon, shade, glow] = colors;
-    Look { zenith: Color::hex(zenith), horizon: Color::hex(horizon), shade: Color::hex(shade), glow: Color::hex(glow), song }
-}
-
-pub static LOOKS: [Look; 3] = [
-    look([0x4B3484, 0xFFB877, 0x8A4484, 0xFFE8B0], assets::CITADEL),
-    look([0x4F9FB0, 0xE0F2C0, 0x2F6F78, 0xF8FCD8], assets::MOSSWOOD),
-    look([0x0E1A30, 0x2A7C8C, 0x122444, 0x58B8B8], assets::CAVES),
-];
-
-const CAVES: usize = 2;
-const SKY_BANDS: i32 = 9;
-const SUN: Sprite = assets::SCENERY.frame(3);
-const RIDGES: i32 = 3;
-const RIDGE: IVec2 = assets::SCENERY.frame_size();
-const MOTES: u32 = 20;
+const BACKDROP_WIDTH: i32 = assets::BACKDROPS.frame_size().x;
+const MOTES: u32 = 24;
+const MOTE_COLOR: Color = Color::hex(0xFFF6E0);
 
 /// Each world has two rows of tiles in `terrain.png`. On the left is a lump of rock, which is drawn in quarter tiles.
 const QUARTERS: Sheet = assets::TERRAIN.sheet(TILE / 2, TILE / 2);
@@ -44,29 +19,15 @@ const BURIED_PEBBLES: usize = 8;
 const BURIED_TREASURE: usize = 9;
 
 pub fn draw_backdrop(state: &State, canvas: &mut Canvas) {
-    let world = state.screen.world();
-    let look = &LOOKS[world];
-    for band in 0..SKY_BANDS {
-        let color = look.zenith.lerp(look.horizon, band as f32 / (SKY_BANDS - 1) as f32);
-        canvas.fill_rect((0, band * TILE, SIZE.x, SIZE.y), color);
-    }
-    if world != CAVES {
-        canvas.sprite(SUN.tint(look.glow), (190 - state.screen.bounds.x / 10, 46));
-    }
-    for ridge in 1..RIDGES + 1 {
-        let color = look.horizon.lerp(look.shade, ridge as f32 / (RIDGES + 1) as f32);
-        // Nearer ridges shift further from room to room.
-        let (mut x, y) = (-((state.screen.bounds.x / 14 + 23) * ridge % RIDGE.x), (ridge + 1) * 22);
-        while x < SIZE.x {
-            canvas.sprite(assets::SCENERY.frame(world).tint(color), (x, y));
-            x += RIDGE.x;
-        }
-        canvas.fill_rect((0, y + RIDGE.y, SIZE.x, SIZE.y), color);
+    // It shifts a little from room to room, as distant things do.
+    let shift = state.screen.number as i32 * 23 % BACKDROP_WIDTH;
+    for copy in 0..SIZE.x / BACKDROP_WIDTH + 1 {
+        canvas.sprite(assets::BACKDROPS.frame(state.screen.world()), (copy * BACKDROP_WIDTH - shift, 0));
     }
     for mote in 0..MOTES {
         let drift = state.clock * (mote % 4 + 2) / 32;
         let (x, y) = ((mote * mote * 37 + drift) % SIZE.x as u32, (mote * 59 + drift / 2) % SIZE.y as u32);
-        canvas.fill_rect((x as i32, y as i32, 1, 1), look.glow);
+        canvas.fill_rect((x as i32, y as i32, 1, 1), MOTE_COLOR);
     }
 }
 
