@@ -1,7 +1,8 @@
 //! What names and properties mean, in every format.
 
+use minipixels_core::map::ObjectShape;
 use minipixels_core::map::source::{LayerSource, ObjectSource, Property, PropertyList, Solidity};
-use minipixels_core::math::{IVec2, Vec2};
+use minipixels_core::math::{Angle, IVec2, Vec2};
 use minipixels_core::world::TileShape;
 
 const SOLID_LAYERS: [&str; 4] = ["collision", "collisions", "solid", "ground"];
@@ -104,6 +105,17 @@ pub fn finish_object(object: &mut ObjectSource, tile_width: i32) {
     let has_end = object.properties.iter().any(|(name, _)| name.eq_ignore_ascii_case("maxX"));
     if object.kind == "enemy" && object.rect.w == 0 && !has_end {
         object.properties.push(("maxX".to_owned(), Property::Int(object.rect.x + PATROL_TILES * tile_width)));
+    }
+}
+
+/// The corners of an ellipse of `size`, or for any other shape those of its box.
+pub fn box_outline(shape: ObjectShape, size: IVec2) -> Vec<Vec2> {
+    const ELLIPSE_CORNERS: u8 = 32;
+    let size = size.to_vec2();
+    let direction = |index| Angle::from_turns(f32::from(index) / f32::from(ELLIPSE_CORNERS)).direction();
+    match shape {
+        ObjectShape::Ellipse => (0..ELLIPSE_CORNERS).map(|index| (direction(index) + 1.0) * size / 2.0).collect(),
+        _ => vec![Vec2::ZERO, Vec2::new(size.x, 0.0), size, Vec2::new(0.0, size.y)],
     }
 }
 

@@ -8,6 +8,7 @@ use minipixels_core::map::{Layer, Map, Object, ObjectShape};
 use minipixels_core::math::{Angle, IRect, IVec2, Vec2};
 
 use super::LevelSet;
+use super::conventions::{box_outline, rounded};
 use crate::{Diagnostic, Picture, Result};
 
 /// The side of the mark for an object without a size.
@@ -101,24 +102,21 @@ fn draw_object(map: &Map, object: &Object, canvas: &mut Canvas) {
         "enemy" => Color::RED,
         _ => Color::MAGENTA,
     };
-    let corners = || [(0, 0), (rect.w, 0), (rect.w, rect.h), (0, rect.h)].map(Vec2::from);
     let points: Vec<_> = match (map.sprite(object.tile), object.shape()) {
         (Some(_), _) if kind.is_empty() => return,
         (Some(sprite), _) => {
             let (half, scale) = (rect.size().to_vec2() / 2.0, rect.size().to_vec2() / sprite.size().to_vec2());
             let sprite = sprite.scale_xy(scale.x, scale.y).rotate(angle).opacity(object.opacity());
-            return canvas.sprite(sprite, rect.position() + (half.rotated(angle) - half + 0.5).floor());
+            return canvas.sprite(sprite, rect.position() + rounded(half.rotated(angle) - half));
         }
         (_, ObjectShape::Polygon | ObjectShape::Polyline) => object.points().collect(),
         _ if rect.size() == IVec2::ZERO => {
             canvas.fill_rect(IRect::around(rect.position(), IVec2::splat(MARK)), color);
             Vec::new()
         }
-        (_, ObjectShape::Ellipse) if object.rotation() == 0.0 => {
-            canvas.ellipse(rect, color);
-            Vec::new()
+        (_, shape) => {
+            box_outline(shape, rect.size()).into_iter().map(|at| rect.position() + rounded(at.rotated(angle))).collect()
         }
-        _ => corners().map(|corner| rect.position() + corner.rotated(angle).floor()).into(),
     };
     let closing = points.first().filter(|_| object.shape() != ObjectShape::Polyline);
     for (&from, &to) in points.iter().zip(points.iter().skip(1).chain(closing)) {

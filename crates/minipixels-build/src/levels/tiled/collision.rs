@@ -5,11 +5,10 @@ use minipixels_core::map::source::ObjectSource;
 use minipixels_core::math::{Angle, IVec2, Vec2};
 use minipixels_core::world::TileShape;
 
-use crate::levels::conventions::{named_shape, slope};
+use crate::levels::conventions::{box_outline, named_shape, slope};
 
 /// How many pixels a hand-drawn outline may be off.
 const TOLERANCE: f32 = 1.5;
-const ELLIPSE_CORNERS: u8 = 16;
 
 /// The nearest shape for a tile of `size`, and whether it is that shape. `None` if nothing has an area or length.
 pub fn fit(objects: &[ObjectSource], size: IVec2) -> Option<(TileShape, bool)> {
@@ -41,13 +40,9 @@ pub fn fit(objects: &[ObjectSource], size: IVec2) -> Option<(TileShape, bool)> {
 }
 
 fn corners(object: &ObjectSource) -> Vec<Vec2> {
-    let size = object.rect.size().to_vec2();
-    let on_ellipse =
-        |index| (Angle::from_turns(f32::from(index) / f32::from(ELLIPSE_CORNERS)).direction() + 1.0) * size / 2.0;
     let points: Vec<_> = match object.shape {
         ObjectShape::Polygon | ObjectShape::Polyline => object.points.iter().map(|point| point.to_vec2()).collect(),
-        ObjectShape::Ellipse => (0..ELLIPSE_CORNERS).map(on_ellipse).collect(),
-        _ => vec![Vec2::ZERO, Vec2::new(size.x, 0.0), size, Vec2::new(0.0, size.y)],
+        shape => box_outline(shape, object.rect.size()),
     };
     let (corner, angle) = (object.rect.position().to_vec2(), Angle::from_degrees(object.rotation));
     points.into_iter().map(|point| corner + point.rotated(angle)).collect()
