@@ -1,7 +1,5 @@
 //! Maps built in code, and sheets that the game supplies.
 
-use core::mem;
-
 use super::stored::{flag, key};
 use super::tileset::Prepared;
 use super::{Layer, Map};
@@ -78,9 +76,7 @@ impl Map {
     }
 
     pub(super) fn reserve_tiles(&mut self, count: usize) {
-        let mut tiles = mem::take(&mut self.tiles).into_vec();
-        tiles.resize(tiles.len().max(count), Prepared::default());
-        self.tiles = tiles.into_boxed_slice();
+        self.tiles.resize(self.tiles.len().max(count), Prepared::default());
     }
 
     fn fit_cells_to_first_tile(&mut self) {

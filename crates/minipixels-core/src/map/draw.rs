@@ -40,7 +40,7 @@ impl Map {
     pub fn sprite(&self, tile: Tile) -> Option<Sprite<'static>> {
         let frame_step = self.tiles.get(tile.id() as usize)?.frame_step;
         let sprite = self.tiles.get(tile.id().wrapping_add_signed(frame_step) as usize)?.sprite?;
-        Some(oriented(sprite, tile))
+        Some(sprite.flip_diagonal(tile.is_flipped_diagonally()).flip_x(tile.is_flipped_x()).flip_y(tile.is_flipped_y()))
     }
 
     /// What a layer draws for a tile just now.
@@ -175,13 +175,11 @@ impl Layer {
         if let (true, Some(additive)) = (settings.has(flag::ADDITIVE), self.hooks.additive) {
             sprite = additive(sprite);
         }
-        oriented(sprite, tile)
+        if let (true, Some(diagonal)) = (tile.is_flipped_diagonally(), self.hooks.diagonal) {
+            sprite = diagonal(sprite);
+        }
+        sprite.flip_x(tile.is_flipped_x()).flip_y(tile.is_flipped_y())
     }
-}
-
-#[inline]
-fn oriented(sprite: Sprite<'static>, tile: Tile) -> Sprite<'static> {
-    sprite.flip_diagonal(tile.is_flipped_diagonally()).flip_x(tile.is_flipped_x()).flip_y(tile.is_flipped_y())
 }
 
 #[inline(always)]

@@ -5,12 +5,14 @@ use super::source::Features;
 use super::{Map, Object, Objects};
 use crate::graphics::{Color, Sprite};
 use crate::math::{Angle, IVec2};
+use crate::world::Room;
 
 type Picture = Sprite<'static>;
 
 /// The optional steps of loading and drawing.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Hooks {
+    pub diagonal: Option<fn(Picture) -> Picture>,
     pub tint: Option<fn(Picture, Color) -> Picture>,
     pub additive: Option<fn(Picture) -> Picture>,
     pub stretch: Option<fn(Picture, IVec2) -> Picture>,
@@ -18,11 +20,13 @@ pub(super) struct Hooks {
     pub loose: Option<DrawLoose>,
     pub animate: Option<fn(&mut Map, f32)>,
     pub next_object: Option<fn(&mut Objects) -> Option<Object>>,
+    pub next_in_room: Option<fn(&Room, &mut Objects) -> Option<Object>>,
 }
 
 impl Hooks {
     pub const fn new(features: Features) -> Self {
         Self {
+            diagonal: if features.has(Features::DIAGONAL) { Some(diagonal) } else { None },
             tint: if features.has(Features::TINT) { Some(tint) } else { None },
             additive: if features.has(Features::ADDITIVE) { Some(additive) } else { None },
             stretch: if features.has(Features::STRETCH) { Some(stretch) } else { None },
@@ -30,8 +34,13 @@ impl Hooks {
             loose: if features.has(Features::LOOSE) { Some(loose::draw) } else { None },
             animate: if features.has(Features::ANIMATION) { Some(Map::animate) } else { None },
             next_object: if features.has(Features::OBJECTS) { Some(Objects::read) } else { None },
+            next_in_room: if features.has(Features::OBJECTS) { Some(Room::next_placed) } else { None },
         }
     }
+}
+
+pub(super) fn diagonal(sprite: Picture) -> Picture {
+    sprite.flip_diagonal(true)
 }
 
 pub(super) fn tint(sprite: Picture, color: Color) -> Picture {

@@ -1,7 +1,7 @@
 //! A layer of a map that is being played.
 
-use alloc::boxed::Box;
 use alloc::vec;
+use alloc::vec::Vec;
 
 use super::features::{self, Hooks};
 use super::properties::{color, stored_color};
@@ -18,13 +18,13 @@ use crate::math::{IVec2, Vec2, lerp};
 pub struct Layer {
     pub(super) grid: Grid,
     /// At least as many as the layer has.
-    pub(super) cells: Box<[u32]>,
+    pub(super) cells: Vec<u32>,
     pub(super) hooks: Hooks,
 }
 
 impl Layer {
     pub(super) fn with_capacity(cells: usize) -> Self {
-        Self { grid: Grid::default(), cells: vec![0; cells].into_boxed_slice(), hooks: Hooks::default() }
+        Self { grid: Grid::default(), cells: vec![0; cells], hooks: Hooks::default() }
     }
 
     pub(super) fn load(&mut self, grid: Grid, hooks: Hooks) {
@@ -62,12 +62,21 @@ impl Layer {
     }
 
     /// Replaces the tile at a column and row, and any tiles stacked on it. Outside the layer it does nothing.
-    #[inline]
+    #[inline(always)]
     pub fn set_tile(&mut self, cell: impl Into<IVec2>, tile: impl Into<Tile>) {
+        let tile = tile.into();
+        // Inlined, so that a game which sets no such tile does not link its drawing.
+        if tile.is_flipped_diagonally() {
+            self.hooks.diagonal = Some(features::diagonal);
+        }
+        self.replace(cell.into(), tile);
+    }
+
+    fn replace(&mut self, cell: IVec2, tile: Tile) {
         let settings = &mut self.grid.settings;
         settings.reach = settings.reach.max(settings.widest_reach);
-        if let Some(cell) = self.cells.get_mut(settings.index(cell.into())) {
-            *cell = tile.into().0 | REPLACED;
+        if let Some(cell) = self.cells.get_mut(settings.index(cell)) {
+            *cell = tile.0 | REPLACED;
         }
     }
 

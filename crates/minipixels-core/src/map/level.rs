@@ -10,6 +10,7 @@ use super::{Grid, Map, Object, Objects, Properties, Tile, TileInfo};
 use crate::assets::{Asset, Blob, Reader};
 use crate::graphics::{Color, Image};
 use crate::math::{IRect, IVec2};
+use crate::world::Room;
 
 /// All levels of a game: `levels::ALL` in generated code.
 pub struct Levels {
@@ -69,6 +70,10 @@ impl Levels {
     /// Every level, in order.
     pub fn iter(&'static self) -> impl Iterator<Item = Level> + Clone {
         (0..).map_while(|index| self.get(index))
+    }
+
+    pub(crate) fn next_in_room(&self, room: &Room, objects: &mut Objects) -> Option<Object> {
+        self.hooks.next_in_room?(room, objects)
     }
 
     /// Whether any tile has more than a picture.

@@ -1,6 +1,5 @@
 //! The one runtime map.
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ptr;
 
@@ -25,7 +24,7 @@ pub struct Map {
     pub(super) slots: Vec<Layer>,
     pub(super) layer_count: usize,
     pub(super) main_layer: usize,
-    pub(super) tiles: Box<[Prepared]>,
+    pub(super) tiles: Vec<Prepared>,
     /// Where the level's pixel (0, 0) lies.
     pub(super) position: IVec2,
     /// The first cell's corner, from `position`.
@@ -137,7 +136,7 @@ impl Map {
     }
 
     /// Replaces a tile of the main layer. Outside the map it does nothing.
-    #[inline]
+    #[inline(always)]
     pub fn set_tile(&mut self, cell: impl Into<IVec2>, tile: impl Into<Tile>) {
         let main_layer = self.main_layer;
         if let Some(layer) = self.layers_mut().get_mut(main_layer) {

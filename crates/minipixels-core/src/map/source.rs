@@ -35,6 +35,7 @@ impl Features {
     pub(super) const LOOSE: u8 = 16;
     pub(super) const ROTATE: u8 = 32;
     pub(super) const ANIMATION: u8 = 64;
+    pub(super) const DIAGONAL: u8 = 128;
 
     pub(super) const fn has(self, feature: u8) -> bool {
         self.0 & feature != 0

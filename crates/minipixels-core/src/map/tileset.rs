@@ -1,13 +1,13 @@
 //! What is known of each tile id.
 
-use alloc::boxed::Box;
 use alloc::vec;
+use alloc::vec::Vec;
 
 use super::object::same_name;
 use super::stored::{numbers, text};
 use super::{Levels, Object, Objects, Properties, Tile};
 use crate::assets::Reader;
-use crate::graphics::Sprite;
+use crate::graphics::{Image, Sprite};
 use crate::math::{IRect, IVec2};
 use crate::world::TileShape;
 
@@ -69,6 +69,8 @@ pub(super) struct Prepared {
 }
 
 impl Prepared {
+    // Out of line, here and in `cut`, a sprite is copied as a block and not field by field.
+    #[inline(never)]
     pub fn set_sprite(&mut self, sprite: Sprite<'static>, offset: IVec2) {
         let (size, sprite) = (sprite.size(), sprite.classified());
         self.side = if size.x == size.y && offset == IVec2::ZERO { size.x } else { 0 };
@@ -79,9 +81,9 @@ impl Prepared {
 }
 
 /// Cuts every tile of the levels' tilesets out of its picture. The first entry is the empty tile.
-pub(super) fn prepare(levels: &'static Levels) -> Box<[Prepared]> {
+pub(super) fn prepare(levels: &'static Levels) -> Vec<Prepared> {
     let directory = levels.directory();
-    let mut tiles = vec![Prepared::default(); directory.tile_count as usize].into_boxed_slice();
+    let mut tiles = vec![Prepared::default(); directory.tile_count as usize];
     let mut runs = Reader::new(levels.heap().record(directory.tile_runs));
     let (mut run, mut place) = ([0; 10], 0);
     for (id, tile) in tiles.iter_mut().enumerate().skip(1) {
@@ -90,8 +92,9 @@ pub(super) fn prepare(levels: &'static Levels) -> Box<[Prepared]> {
         }
         let [_, picture, columns, left, top, w, h, spacing, offset_x, offset_y] = run;
         if let Some(image) = levels.pictures.get(picture as usize) {
-            let (column, row) = (place % columns.max(1), place / columns.max(1));
-            let sprite = image.sprite().region(left + column * (w + spacing), top + row * (h + spacing), w, h);
+            let row = place.checked_div(columns).unwrap_or(0);
+            let column = place - row * columns;
+            let sprite = cut(image, IRect::new(left + column * (w + spacing), top + row * (h + spacing), w, h));
             tile.set_sprite(sprite, IVec2::new(offset_x, offset_y));
         }
         place += 1;
@@ -99,4 +102,9 @@ pub(super) fn prepare(levels: &'static Levels) -> Box<[Prepared]> {
         tile.shape = (shape != 0).then(|| TileShape::from_bits((shape - 1) as u16));
     }
     tiles
+}
+
+#[inline(never)]
+fn cut(image: &Image, IRect { x, y, w, h }: IRect) -> Sprite<'_> {
+    image.sprite().region(x, y, w, h)
 }

@@ -24,6 +24,8 @@ pub(super) fn cell_count(layer: &LayerSource) -> i32 {
 
 impl Encoder<'_> {
     pub(super) fn layer(&mut self, layer: &LayerSource, parallax_origin: IVec2, writer: &mut Writer) {
+        let mut tiles = layer.cells.iter().chain(layer.loose.iter().map(|loose| &loose.tile));
+        self.require(Features::DIAGONAL, tiles.any(|tile| tile.is_flipped_diagonally()));
         let is_drawn =
             !matches!(layer.content, Content::Values(_)) && (cell_count(layer) > 0 || !layer.loose.is_empty());
         let faded = layer.loose.iter().any(|loose| loose.alpha != u8::MAX);

@@ -1,6 +1,6 @@
 //! One room: a level, or one screen of a large level.
 
-use crate::map::{Grid, Level, Levels, Object, Objects, cell_of};
+use crate::map::{Grid, Level, Object, Objects, cell_of};
 use crate::math::{IRect, IVec2};
 
 /// The kind of object that gives screens their world id.
@@ -54,66 +54,69 @@ impl Room {
     ///
     /// A tile comes as an object with id 0, its cell as `rect`, and its properties.
     pub fn objects(&self) -> impl Iterator<Item = Object> + use<> {
-        let whole = self.level.room().bounds;
         RoomObjects {
-            levels: self.level.levels(),
-            bounds: self.bounds,
-            whole,
-            position: self.level.position(),
+            room: *self,
+            corner: self.level.room().bounds.position(),
             placed: self.level.objects(),
             grids: self.level.grids(),
             grid: Grid::default(),
-            first: IVec2::ZERO,
-            end: IVec2::ZERO,
-            cell: IVec2::ZERO,
+            pixel: IVec2::splat(i32::MAX),
         }
+    }
+
+    /// The next of its level's objects that belongs to this room.
+    pub(crate) fn next_placed(&self, objects: &mut Objects) -> Option<Object> {
+        let (position, whole) = (self.level.position(), self.level.room().bounds);
+        objects.map(|object| object.moved(position)).find(|object| {
+            // An object outside its level belongs to the nearest room.
+            let center = object.rect.center().clamp(whole.position(), whole.position() + whole.size() - 1);
+            self.bounds.contains(center) && object.has_kind() && !object.is(WORLD)
+        })
     }
 }
 
 struct RoomObjects<Grids> {
-    levels: &'static Levels,
-    bounds: IRect,
-    whole: IRect,
-    position: IVec2,
+    room: Room,
+    /// Of the level's first cell.
+    corner: IVec2,
     placed: Objects,
     grids: Grids,
     grid: Grid,
-    /// The cells of `grid` whose corner is in the room, and the next one to look at.
-    first: IVec2,
-    end: IVec2,
-    cell: IVec2,
+    /// Steps over the room by the cells of `grid`.
+    pixel: IVec2,
 }
 
 impl<Grids: Iterator<Item = Grid>> Iterator for RoomObjects<Grids> {
     type Item = Object;
 
     fn next(&mut self) -> Option<Object> {
-        for object in self.placed.by_ref() {
-            let (object, whole) = (object.moved(self.position), self.whole);
-            // An object outside its level belongs to the nearest room.
-            let center = object.rect.center().clamp(whole.position(), whole.position() + whole.size() - 1);
-            if self.bounds.contains(center) && object.has_kind() && !object.is(WORLD) {
-                return Some(object);
-            }
+        let (levels, bounds) = (self.room.level.levels(), self.room.bounds);
+        if let Some(object) = levels.next_in_room(&self.room, &mut self.placed) {
+            return Some(object);
         }
+        let end = bounds.position() + bounds.size();
         loop {
-            while self.cell.y >= self.end.y {
-                self.grid = self.grids.next().filter(|_| self.levels.has_tile_info())?;
-                let (corner, size) = (self.bounds.position() - self.whole.position(), self.grid.tile_size());
-                self.first = -cell_of(-corner, size);
-                self.end =
-                    if self.grid.has_tiles() { -cell_of(-corner - self.bounds.size(), size) } else { self.first };
-                self.cell = self.first;
-            }
-            let (cell, size) = (self.cell, self.grid.tile_size());
-            self.cell =
-                if cell.x + 1 < self.end.x { cell + IVec2::new(1, 0) } else { IVec2::new(self.first.x, cell.y + 1) };
-            let tile = self.grid.tile(cell);
-            if !tile.is_empty() && cell.x < self.end.x {
-                let rect = IRect::at(self.whole.position() + cell * size, size);
-                if let Some(object) = self.levels.tile_info(tile).as_object(tile, rect) {
-                    return Some(object);
+            if self.pixel.y >= end.y {
+                self.grid = self.grids.next()?;
+                if self.grid.has_tiles() && levels.has_tile_info() {
+                    self.pixel = bounds.position();
                 }
+                continue;
+            }
+            // A cell belongs to the room that has its corner.
+            let size = self.grid.tile_size();
+            let cell = cell_of(self.pixel - self.corner + size - 1, size);
+            self.pixel.x += size.x;
+            if self.pixel.x >= end.x {
+                self.pixel = IVec2::new(bounds.x, self.pixel.y + size.y);
+            }
+            let (tile, rect) = (self.grid.tile(cell), IRect::at(self.corner + cell * size, size));
+            if !tile.is_empty()
+                && rect.x < end.x
+                && rect.y < end.y
+                && let Some(object) = levels.tile_info(tile).as_object(tile, rect)
+            {
+                return Some(object);
             }
         }
     }
