@@ -8,6 +8,7 @@ use super::kernels::add_ramped;
 use super::sound::Span;
 use super::voices::MAX_SLOTS;
 use super::{BLOCK, Frame, SAMPLE_RATE, Sound, Stereo, Voices, clip, effect, song};
+use crate::math::lerp;
 
 /// The loudest sample that leaves the limiter.
 const CEILING: f32 = 32_760.0;
@@ -110,11 +111,8 @@ impl Player {
         let mut block = [[0.0; BLOCK]; 2];
         render(command.sound.bytes(), playhead, workspace, &mut block);
         let left_over = f32::from(command.glide) / (f32::from(command.glide) + 1.0);
-        for side in 0..2 {
-            let gain = command.gains[side] + (gains[side] - command.gains[side]) * left_over;
-            add_ramped(&mut bus[side], &block[side], gains[side], gain);
-            gains[side] = gain;
-        }
+        let goals = [lerp(command.gains[0], gains[0], left_over), lerp(command.gains[1], gains[1], left_over)];
+        add_ramped(bus, [&block[0], &block[1]], gains, goals);
         command.glide = command.glide.saturating_sub(1);
         *running = !command.halt;
     }

@@ -72,9 +72,7 @@ pub(in crate::audio) fn render(bytes: &[u8], playhead: &mut Playhead, _: &mut Wo
         state.filtered += (value - state.filtered) * smoothing;
         *sample = state.filtered;
     }
-    for side in output {
-        add_ramped(side, &block, envelope(&effect, time), envelope(&effect, playhead.next as f32));
-    }
+    add_ramped(output, [&block; 2], &mut [envelope(&effect, time); 2], [envelope(&effect, playhead.next as f32); 2]);
 }
 
 fn wrap(phase: f32) -> f32 {

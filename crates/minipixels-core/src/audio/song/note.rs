@@ -4,15 +4,10 @@
 //! that a frame costs one table look-up, however rich the sound.
 
 use super::{Control, Layer};
-use crate::audio::kernels::add_ramped;
+use crate::audio::kernels::{WAVE_LENGTH, WaveTable, add_ramped, oscillate};
 use crate::audio::{BLOCK, Mono, SAMPLE_RATE, Stereo, noise, turns_per_frame};
 use crate::math::{Angle, clamp, exp2, log2, sqrt};
 
-const WAVE_BITS: u32 = 9;
-const WAVE_LENGTH: usize = 1 << WAVE_BITS;
-/// One cycle, and its first sample again to interpolate towards.
-pub(super) const WAVE_FLOATS: usize = WAVE_LENGTH + 1;
-pub(super) type WaveTable = [f32; WAVE_FLOATS];
 /// The value of each [`Control`].
 pub(super) type Controls = [f32; 4];
 
@@ -74,9 +69,9 @@ impl Note {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn build_wave(&self, table: &mut WaveTable, sine: &WaveTable, pitch: f32) {
-        *table = [0.0; WAVE_FLOATS];
+        *table = [0.0; WAVE_LENGTH + 1];
         let fundamental = turns_per_frame(self.pitch) * pitch;
         let mut harmonic = 0;
         for (&count, &strength) in Layer::GROUPS.iter().zip(&self.layer.spectrum) {
@@ -101,7 +96,7 @@ impl Note {
     }
 
     /// Adds the next block. `waver` is the vibrato's swing, from -1 to 1.
-    #[inline(always)]
+    #[inline(never)]
     pub fn render(
         &mut self,
         controls: &Controls,
@@ -123,35 +118,17 @@ impl Note {
 
         let mut block = [0.0; BLOCK];
         if self.layer.damping == 0 {
-            self.oscillate(table, step, &mut block);
+            oscillate(table, &mut self.phase, (step * 4_294_967_296.0) as u32, &mut block);
         } else {
             self.filter_noise(step, &mut block);
         }
         let volume = (controls[Control::Volume as usize] + USUAL_VOLUME) / MIDI_MAX;
         let amplitude = (exp2(self.level) - 1.0).max(0.0) * QUIETEST * self.attack * volume * volume * gain;
         let pan = clamp((controls[Control::Pan as usize] + f32::from(self.layer.pan)) * (1.0 / 64.0), -1.0, 1.0);
-        let mut share = 1.0 - pan;
-        for (side, last_gain) in output.iter_mut().zip(&mut self.gains) {
-            let gain = amplitude * sqrt(share);
-            add_ramped(side, &block, *last_gain, gain);
-            (*last_gain, share) = (gain, 1.0 + pan);
-        }
+        add_ramped(output, [&block; 2], &mut self.gains, [amplitude * sqrt(1.0 - pan), amplitude * sqrt(1.0 + pan)]);
     }
 
     #[inline(never)]
-    fn oscillate(&mut self, table: &WaveTable, step: f32, output: &mut Mono) {
-        const FRACTION_BITS: u32 = u32::BITS - WAVE_BITS;
-        let (mut phase, step) = (self.phase, (step * 4_294_967_296.0) as u32);
-        for sample in output {
-            let index = (phase >> FRACTION_BITS) as usize;
-            let fraction = (phase % (1 << FRACTION_BITS)) as f32 * (1.0 / (1 << FRACTION_BITS) as f32);
-            *sample = table[index] + (table[index + 1] - table[index]) * fraction;
-            phase = phase.wrapping_add(step);
-        }
-        self.phase = phase;
-    }
-
-    #[inline(always)]
     fn filter_noise(&mut self, step: f32, output: &mut Mono) {
         let [loss, second, third, ..] = self.layer.spectrum;
         let (gain, second, third) = (exp2(f32::from(loss) * -0.5), f32::from(second as i8), f32::from(third as i8));

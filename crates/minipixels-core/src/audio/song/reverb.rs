@@ -23,7 +23,7 @@ pub(super) struct Reverb {
 impl Reverb {
     pub const QUIET: Self = Self { frame: 0, input: 0.0 };
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn add(&mut self, lines: &mut [f32; FLOATS], [left, right]: &mut Stereo) {
         let (mut frame, mut input) = (self.frame, self.input);
         for index in 0..BLOCK {

@@ -1,9 +1,10 @@
 //! Follows a score, and gives its notes to oscillators.
 
-use super::note::{Controls, Note, WAVE_FLOATS, WaveTable};
+use super::note::{Controls, Note};
 use super::reverb::{self, Reverb};
 use super::score::{FIRST_CONTROL, StoredScore};
 use super::{Layer, MAX_TRACKS};
+use crate::audio::kernels::{WAVE_LENGTH, WaveTable};
 use crate::audio::mixer::{Playhead, Workspace};
 use crate::audio::{BLOCK, SAMPLE_RATE, Stereo, clip};
 use crate::math::Angle;
@@ -13,7 +14,7 @@ pub(in crate::audio) const SYNTHESISERS: usize = 4;
 /// Layers that one song can sound at once. An instrument has about three.
 const NOTES: usize = 128;
 /// What one synthesiser needs of the workspace's memory.
-pub(in crate::audio) const FLOATS: usize = reverb::FLOATS + (1 + NOTES) * WAVE_FLOATS;
+pub(in crate::audio) const FLOATS: usize = reverb::FLOATS + (1 + NOTES) * (WAVE_LENGTH + 1);
 const CHANNELS: usize = 16;
 /// About 5.4 Hz.
 const VIBRATO_BLOCKS: u32 = 64;
