@@ -27,7 +27,7 @@ FRAME_TIMES = np.concatenate([np.linspace(a, b, 7)[1::2] for a, b in zip(SEGMENT
 
 @dataclass
 class Layer:
-    """The engine's layer, with its amplitude and pitch not yet rounded."""
+    """The engine's layer, with its amplitude and pitch not yet rounded, half-lives, and a sweep in semitones."""
 
     amplitude: float
     attack: int
@@ -46,8 +46,8 @@ class Layer:
 
     def row(self, instrument: int, key: int) -> str:
         transpose = round(self.semitones)
-        pitch = [transpose, round((self.semitones - transpose) * 100), self.sweep]
-        times = [self.attack, self.decay, self.release, self.sweep_time]
+        pitch = [transpose, round((self.semitones - transpose) * 100), round(64 * (2 ** (self.sweep / 12) - 1))]
+        times = [self.attack, *map(time_constant, (self.decay, self.release, self.sweep_time))]
         numbers = [instrument, key, *pitch, *times, self.vibrato, self.pan, self.level(), self.damping, *self.spectrum]
         return " ".join(map(str, np.trim_zeros(numbers, "b")))
 
@@ -92,6 +92,11 @@ def note_of(frequency: float) -> float:
 def seconds(code: float | Array) -> Array:
     """The time that a layer's code stands for."""
     return np.asarray(BLOCK_SECONDS * 2 ** (code / 4))
+
+
+def time_constant(half_life: int) -> int:
+    """The code by which the engine knows a half-life: that of the part that a block takes away. 0 stays 0."""
+    return round(-4 * np.log2(1 - 0.5 ** (BLOCK_SECONDS / seconds(half_life)))) if half_life else 0
 
 
 def spectrogram(samples: Array, window: int) -> tuple[Array, Array]:

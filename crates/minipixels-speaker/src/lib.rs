@@ -12,7 +12,7 @@ mod platform;
 
 use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-use minipixels_core::audio::{Sender, Stream};
+use minipixels_core::audio::{Mixer, Sender};
 
 /// The interface that this system's sound goes through.
 pub const BACKEND: &str = platform::NAME;
@@ -33,8 +33,8 @@ pub enum Status {
 /// Starts a mixer that plays until the process ends, and returns the way to command it. It neither waits nor fails.
 #[inline]
 pub fn open() -> Sender {
-    let (sender, stream) = Stream::new();
-    platform::start(stream);
+    let (mixer, sender) = Mixer::with_queue();
+    platform::start(mixer);
     sender
 }
 

@@ -16,7 +16,13 @@ pub(super) type WaveTable = [f32; WAVE_LENGTH + 1];
 
 /// Adds a source to each side of `target`, while that side's gain moves evenly to its goal.
 #[inline(never)]
-pub(super) fn add_ramped(target: &mut Stereo, sources: [&Mono; 2], gains: &mut [f32; 2], goals: [f32; 2]) {
+pub(super) fn add_ramped(
+    target: &mut Stereo,
+    left_source: &Mono,
+    right_source: &Mono,
+    gains: &mut [f32; 2],
+    goals: [f32; 2],
+) {
     let simd = baseline();
     let slopes = [(goals[0] - gains[0]) * (4.0 / BLOCK as f32), (goals[1] - gains[1]) * (4.0 / BLOCK as f32)];
     let lanes = f32x4::load_array(simd, [0.0, 0.25, 0.5, 0.75]);
@@ -26,8 +32,8 @@ pub(super) fn add_ramped(target: &mut Stereo, sources: [&Mono; 2], gains: &mut [
     let (left, right) = (left.as_chunks_mut().0, right.as_chunks_mut().0);
     let mut index = 0;
     while index < BLOCK / 4 {
-        let left_sum = f32x4::load_array(simd, sources[0].as_chunks().0[index]) * left_gain;
-        let right_sum = f32x4::load_array(simd, sources[1].as_chunks().0[index]) * right_gain;
+        let left_sum = f32x4::load_array(simd, left_source.as_chunks().0[index]) * left_gain;
+        let right_sum = f32x4::load_array(simd, right_source.as_chunks().0[index]) * right_gain;
         left[index] = (left_sum + f32x4::load_array(simd, left[index])).to_array();
         right[index] = (right_sum + f32x4::load_array(simd, right[index])).to_array();
         (left_gain, right_gain) = (left_gain + slopes[0], right_gain + slopes[1]);
@@ -43,7 +49,7 @@ pub(super) fn oscillate(table: &WaveTable, phase: &mut u32, step: u32, output: &
     let simd = baseline();
     let mut at = *phase;
     let (mut index, output) = (0, output.as_chunks_mut().0);
-    let mut phases = u32x4::load_array(simd, [at, at.wrapping_add(step), at.wrapping_add(step.wrapping_mul(2)), at.wrapping_add(step.wrapping_mul(3))]);
+    let mut phases = u32x4::load_array(simd, [0, 1, 2, 3]) * step + at;
     while index < BLOCK / 4 {
         let [a, b] = next_pair(table, &mut at, step);
         let [c, d] = next_pair(table, &mut at, step);

@@ -2,183 +2,151 @@
 
 use alloc::boxed::Box;
 use alloc::vec;
-use alloc::vec::Vec;
 
 use super::kernels::add_ramped;
-use super::sound::Span;
+use super::queue::{Command, Receiver, Sender};
+use super::sound::{Position, Span};
 use super::voices::MAX_SLOTS;
-use super::{BLOCK, Frame, SAMPLE_RATE, Sound, Stereo, Voices, clip, effect, song};
-use crate::math::lerp;
+use super::{BLOCK, Frame, Mono, SAMPLE_RATE, Stereo, Voices, clip, effect, song};
 
 /// The loudest sample that leaves the limiter.
 const CEILING: f32 = 32_760.0;
 /// The limiter lets go by 6 dB in 160 ms.
 const LIMITER_RELEASE: f32 = 0.9999;
 const BLOCK_SECONDS: f32 = BLOCK as f32 / SAMPLE_RATE as f32;
+const SILENCE: Stereo = [[0.0; BLOCK]; 2];
 
 /// Adds a sound's next block, at full volume, to a silent one.
-pub(super) type Render = fn(bytes: &[u8], &mut Playhead, &mut Workspace, &mut Stereo);
+pub(super) type Render = fn(&mut Player, &mut Workspace, &mut Stereo);
 
-/// The whole new state of one voice, from [`Voices`] to a [`Mixer`].
+/// One voice, and where it is in its sound.
+// Here and elsewhere, `repr(C)` keeps the busiest fields first, where instructions that reach them are shorter.
 #[derive(Clone, Copy)]
-pub struct Command {
-    pub(super) sound: Sound,
-    /// Where to start, if the voice is new to the mixer.
-    pub(super) position: f64,
-    /// The game's clock in frames.
-    pub(super) time: u32,
-    pub(super) id: u32,
-    /// Left and right.
-    pub(super) gains: [f32; 2],
-    pub(super) slot: u8,
-    /// Blocks to take in reaching the gains, beyond the first.
-    pub(super) glide: u8,
-    /// Whether time stands still once the gains are reached.
-    pub(super) halt: bool,
-}
-
-impl Command {
-    const NONE: Self =
-        Self { sound: Sound::NONE, position: 0.0, time: 0, id: 0, gains: [0.0; 2], slot: 0, glide: 0, halt: false };
-}
-
-/// Where one voice is in its sound.
-#[derive(Clone, Copy)]
-pub(super) struct Playhead {
-    pub id: u32,
+#[repr(C)]
+pub(super) struct Player {
+    /// At the start of this block and of the next.
+    pub position: Position,
+    pub next: Position,
     pub span: Span,
-    /// At the start of this block and of the next, in the span's units.
-    pub position: f64,
-    pub next: f64,
-    pub pitch: f32,
-    pub looping: bool,
-    pub clip: clip::State,
-    pub effect: effect::State,
-}
-
-/// Memory that the players share.
-pub(super) struct Workspace {
-    /// Blocks mixed so far.
-    pub clock: u32,
-    /// Untouched until a player needs it, so the system gives it no pages.
-    pub memory: Vec<f32>,
-    pub synthesisers: [song::Synthesiser; song::SYNTHESISERS],
-}
-
-impl Workspace {
-    const FLOATS: usize = clip::FLOATS + song::SYNTHESISERS * song::FLOATS;
-}
-
-#[derive(Clone, Copy)]
-struct Player {
-    command: Command,
-    playhead: Playhead,
     gains: [f32; 2],
     running: bool,
+    pub command: Command,
+    pub effect: effect::State,
+    pub clip: clip::State,
 }
 
 impl Player {
     const IDLE: Self = Self {
-        command: Command::NONE,
-        playhead: Playhead {
-            id: 0,
-            span: Span::EMPTY,
-            position: 0.0,
-            next: 0.0,
-            pitch: 0.0,
-            looping: false,
-            clip: clip::State::START,
-            effect: effect::State::START,
-        },
+        position: Position::START,
+        next: Position::START,
+        span: Span::EMPTY,
         gains: [0.0; 2],
         running: false,
+        command: Command::NONE,
+        effect: effect::State::START,
+        clip: clip::State::START,
     };
 
+    #[inline(always)]
     fn fade_out(&mut self) {
-        (self.command.gains, self.command.glide, self.command.halt) = ([0.0; 2], 0, true);
+        (self.command.gains, self.command.glide, self.command.halt) = ([0.0, 0.0], 0, true);
     }
 
     #[inline(always)]
-    fn mix(&mut self, workspace: &mut Workspace, bus: &mut Stereo) {
+    fn mix(&mut self, workspace: &mut Workspace, block: &mut Stereo, bus: &mut Stereo) {
         let Some(render) = self.command.sound.render else { return };
-        self.playhead.position = self.playhead.next;
-        if self.playhead.position >= f64::from(self.playhead.span.end) {
+        self.position = self.next;
+        if !self.span.contains(self.position) {
             self.fade_out();
         }
-        let Self { command, playhead, gains, running } = self;
-        (playhead.pitch, playhead.looping) = (command.sound.pitch, command.sound.looping);
-        playhead.next = playhead.span.advance(playhead.position, BLOCK_SECONDS * playhead.pitch, playhead.looping);
-        let mut block = [[0.0; BLOCK]; 2];
-        render(command.sound.bytes(), playhead, workspace, &mut block);
-        let left_over = f32::from(command.glide) / (f32::from(command.glide) + 1.0);
-        let goals = [lerp(command.gains[0], gains[0], left_over), lerp(command.gains[1], gains[1], left_over)];
-        add_ramped(bus, [&block[0], &block[1]], gains, goals);
-        command.glide = command.glide.saturating_sub(1);
-        *running = !command.halt;
+        self.next = self.span.advance(self.position, BLOCK_SECONDS, &self.command.sound);
+        *block = SILENCE;
+        render(self, workspace, block);
+        let Command { gains: [left, right], glide, .. } = self.command;
+        let left_over = f32::from(glide) / (f32::from(glide) + 1.0);
+        let goals = [left + (self.gains[0] - left) * left_over, right + (self.gains[1] - right) * left_over];
+        add_ramped(bus, &block[0], &block[1], &mut self.gains, goals);
+        (self.command.glide, self.running) = (glide.saturating_sub(1), !self.command.halt);
     }
 }
 
-/// Turns [`Command`]s into frames. After [`new`](Self::new) it never allocates, and it cannot fail.
+/// Memory that the players share.
+#[repr(C)]
+pub(super) struct Workspace {
+    /// Blocks mixed so far.
+    pub clock: u32,
+    /// Untouched until a song needs it, so the system gives it no pages. It is `None` only while the mixer is made.
+    pub waves: Option<Box<[f32; song::WAVE_FLOATS]>>,
+    pub block: Mono,
+    pub window: clip::Window,
+    pub synthesisers: [song::Synthesiser; song::SYNTHESISERS],
+}
+
+/// Turns the commands of [`Voices`] into frames. Once it is made it never allocates or waits, and it cannot fail.
+#[repr(C)]
 pub struct Mixer {
-    /// For each slot, its sound and the one that is ramping out to make way for it.
-    players: [[Player; 2]; MAX_SLOTS],
-    bus: Stereo,
     /// Frames of the bus that are already out.
     used: usize,
     /// The limiter's memory of how loud the bus was.
     peak: f32,
+    commands: Option<Receiver>,
+    bus: Stereo,
+    block: Stereo,
+    /// For each slot, its sound and the one that is ramping out to make way for it.
+    players: [[Player; 2]; MAX_SLOTS],
     workspace: Workspace,
 }
 
 impl Mixer {
-    /// A silent mixer.
+    /// A mixer for the game's own thread, to be given each tick with [`take_tick`](Self::take_tick).
+    #[inline]
     pub fn new() -> Box<Self> {
-        let mut mixer = Box::new(Self {
-            players: [[Player::IDLE; 2]; MAX_SLOTS],
-            bus: [[0.0; BLOCK]; 2],
-            used: 0,
-            peak: 0.0,
-            workspace: Workspace {
-                clock: 0,
-                memory: Vec::new(),
-                synthesisers: [song::Synthesiser::IDLE; song::SYNTHESISERS],
+        // All zero, so that it costs no bytes in the executable.
+        let mut mixer = Box::new(
+            const {
+                Self {
+                    used: 0,
+                    peak: 0.0,
+                    commands: None,
+                    bus: SILENCE,
+                    block: SILENCE,
+                    players: [[Player::IDLE; 2]; MAX_SLOTS],
+                    workspace: Workspace {
+                        clock: 0,
+                        waves: None,
+                        block: SILENCE[0],
+                        window: [0.0; _],
+                        synthesisers: [song::Synthesiser::IDLE; song::SYNTHESISERS],
+                    },
+                }
             },
-        });
-        mixer.workspace.memory = vec![0.0; Workspace::FLOATS];
+        );
+        mixer.workspace.waves = vec![0.0; song::WAVE_FLOATS].try_into().ok();
         mixer
+    }
+
+    /// A mixer for another thread, and the way to command it. The queue between them is never freed.
+    #[inline]
+    pub fn with_queue() -> (Box<Self>, Sender) {
+        let mut mixer = Self::new();
+        let (sender, receiver) = Receiver::new();
+        mixer.commands = Some(receiver);
+        (mixer, sender)
     }
 
     /// Ends a tick of `voices`, and obeys its commands from the next block of 128 frames on.
     pub fn take_tick(&mut self, voices: &mut Voices) {
         voices.end_tick(|command| {
-            self.apply(command);
+            Self::apply(&mut self.players, command);
             true
         });
     }
 
-    pub(super) fn apply(&mut self, command: &Command) {
-        let Some([player, previous]) = self.players.get_mut(usize::from(command.slot)) else { return };
-        if player.playhead.id != command.id {
-            if player.running {
-                *previous = *player;
-                previous.fade_out();
-            }
-            *player = Player::IDLE;
-            player.playhead.id = command.id;
-            player.playhead.span = command.sound.span();
-            player.playhead.next = command.position;
-            // A sound that starts at its beginning keeps its attack; one that is entered midway ramps in.
-            if command.position == 0.0 && command.glide == 0 {
-                player.gains = command.gains;
-            }
-        }
-        player.command = *command;
-        player.running |= !command.halt;
-    }
-
     /// Writes the next frames. How they are divided between calls makes no difference.
+    #[inline(never)]
     pub fn fill(&mut self, output: &mut [Frame]) {
-        for frame in output {
+        let mut frame = 0;
+        while frame < output.len() {
             let index = self.used % BLOCK;
             if index == 0 {
                 self.mix();
@@ -188,18 +156,49 @@ impl Mixer {
             let louder = |a: f32, b: f32| if a > b { a } else { b };
             self.peak = louder(self.peak * LIMITER_RELEASE, louder(louder(left.abs(), right.abs()), CEILING));
             let gain = CEILING / self.peak;
-            *frame = [(left * gain) as i16, (right * gain) as i16];
+            output[frame] = [to_sample(left * gain), to_sample(right * gain)];
+            frame += 1;
         }
+    }
+
+    #[inline(always)]
+    fn apply(players: &mut [[Player; 2]; MAX_SLOTS], command: &Command) {
+        let Some([player, previous]) = players.get_mut(usize::from(command.slot)) else { return };
+        if player.command.id != command.id {
+            if player.running {
+                *previous = *player;
+                previous.fade_out();
+            }
+            *player = Player::IDLE;
+            (player.span, player.next) = (command.sound.span(), command.position);
+            // A sound that starts at its beginning keeps its attack; one that is entered midway ramps in.
+            if command.position == Position::START && command.glide == 0 {
+                player.gains = command.gains;
+            }
+        }
+        player.command = *command;
+        player.running |= !command.halt;
     }
 
     #[inline(never)]
     fn mix(&mut self) {
-        self.bus = [[0.0; BLOCK]; 2];
+        if let Some(commands) = &mut self.commands {
+            commands.take_block(|command| Self::apply(&mut self.players, command));
+        }
+        self.bus = SILENCE;
         self.workspace.clock = self.workspace.clock.wrapping_add(1);
-        for player in self.players.as_flattened_mut() {
+        let mut players = self.players.as_flattened_mut();
+        while let [player, rest @ ..] = players {
             if player.running {
-                player.mix(&mut self.workspace, &mut self.bus);
+                player.mix(&mut self.workspace, &mut self.block, &mut self.bus);
             }
+            players = rest;
         }
     }
+}
+
+/// Rounds a value that fits. Beside 1.5 × 2²³ a float has no fraction, and its low bits are the integer.
+#[inline(always)]
+fn to_sample(value: f32) -> i16 {
+    (value + 12_582_912.0).to_bits() as i16
 }

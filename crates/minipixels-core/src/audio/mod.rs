@@ -1,7 +1,7 @@
 //! Sounds, the voices that play them, and the mixer.
 //!
 //! [`Voices`] is the game's side: it advances by ticks, so what `update` learns from it is the same on every machine.
-//! It sends [`Command`]s to a [`Mixer`], directly or through a [`Stream`] on an audio thread. The mixer uses only
+//! It sends [`Command`]s to a [`Mixer`], directly or through a queue to an audio thread. The mixer uses only
 //! exactly rounded arithmetic at one rate, so equal commands give equal bits everywhere.
 
 mod clip;
@@ -9,17 +9,17 @@ mod effect;
 mod error;
 mod kernels;
 mod mixer;
+mod queue;
 mod song;
 mod sound;
-mod stream;
 mod voices;
 
 pub use clip::encode_wav;
 pub use effect::{Effect, Wave};
 pub use error::SoundError;
-pub use mixer::{Command, Mixer};
+pub use mixer::Mixer;
+pub use queue::{Command, Sender};
 pub use sound::Sound;
-pub use stream::{Sender, Stream};
 pub use voices::{Bus, Voice, Voices};
 
 /// The private forms in which a game stores sounds, for the importer. They may change in any release.
@@ -51,5 +51,6 @@ fn turns_per_frame(note: f32) -> f32 {
 #[inline(always)]
 fn noise(state: &mut u32) -> f32 {
     *state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-    *state as i32 as f32 * (1.0 / 2_147_483_648.0)
+    // The top bits become the mantissa of a float from 2 to 4.
+    f32::from_bits(*state >> 9 | 2f32.to_bits()) - 3.0
 }

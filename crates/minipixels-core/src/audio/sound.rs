@@ -2,6 +2,7 @@
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
+use core::num::NonZero;
 
 use super::mixer::Render;
 use super::{Effect, Frame, Mixer, SAMPLE_RATE, SoundError, Voices, clip, effect, song};
@@ -15,14 +16,15 @@ const MAX_PITCH: f32 = 8.0;
 ///
 /// Each kind carries its own player, so a game links only the players of the sounds that it names.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct Sound {
-    pub(super) render: Option<Render>,
-    data: Data,
     pub(super) volume: f32,
     pub(super) pan: f32,
     pub(super) pitch: f32,
     pub(super) looping: bool,
     pub(super) priority: u8,
+    pub(super) render: Option<Render>,
+    data: Data,
 }
 
 #[derive(Clone, Copy)]
@@ -136,27 +138,30 @@ impl Sound {
         clamp(volume, 0.0, MAX_VOLUME)
     }
 
-    /// What its player reads.
-    pub(super) fn bytes(&self) -> &[u8] {
-        match &self.data {
-            Data::Effect(effect) => effect.as_bytes(),
-            Data::Stored(blob) => blob.bytes(),
-        }
+    /// The bytes of a clip or a song.
+    #[inline(never)]
+    pub(super) fn stored(&self) -> &'static [u8] {
+        if let Data::Stored(blob) = &self.data { blob.bytes() } else { &[] }
+    }
+
+    #[inline(always)]
+    pub(super) fn as_effect(&self) -> Option<&Effect> {
+        if let Data::Effect(effect) = &self.data { Some(effect) } else { None }
     }
 
     #[inline(never)]
     pub(super) fn span(&self) -> Span {
-        match &self.data {
-            Data::Effect(effect) => effect.span(),
-            Data::Stored(blob) => Span::read(blob.bytes()),
+        match self.as_effect() {
+            Some(effect) => effect.span(),
+            None => Span::read(self.stored()),
         }
     }
 
     /// Whether both play the same clip, song or effect, whatever their modifiers.
     pub(super) fn is_same(&self, other: &Self) -> bool {
-        match (&self.data, &other.data) {
-            (Data::Effect(ours), Data::Effect(theirs)) => ours == theirs,
-            _ => core::ptr::eq(self.bytes(), other.bytes()),
+        match (self.as_effect(), other.as_effect()) {
+            (Some(ours), Some(theirs)) => ours == theirs,
+            _ => self.stored().as_ptr() == other.stored().as_ptr(),
         }
     }
 }
@@ -170,6 +175,7 @@ impl From<Effect> for Sound {
 
 /// How long a sound lasts, in units of its own. It starts every stored sound.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub(super) struct Span {
     /// Units a second.
     pub rate: f32,
@@ -193,14 +199,39 @@ impl Span {
         [self.rate.to_bits(), self.end, self.loop_start, self.loop_end].map(u32::to_le_bytes).as_flattened().to_vec()
     }
 
-    /// The position `seconds` of sound after `position`. Without `looping` it runs past the end.
+    #[inline(always)]
+    pub fn contains(&self, position: Position) -> bool {
+        position.whole() < self.end
+    }
+
+    /// Where `sound` is `seconds` after `position`. Unless it loops, it runs past the end.
     #[inline(never)]
-    pub fn advance(&self, position: f64, seconds: f32, looping: bool) -> f64 {
-        let mut next = position + f64::from(seconds) * f64::from(self.rate);
-        let (start, end) = (f64::from(self.loop_start), f64::from(self.loop_end));
-        if looping && next >= end {
-            next -= f64::from(((next - start) / (end - start)) as u32) * (end - start);
+    pub fn advance(&self, position: Position, seconds: f32, sound: &Sound) -> Position {
+        let next = Position(position.0 + (seconds * sound.pitch * self.rate * Position::ONE) as i64);
+        let Some(length) = NonZero::new(self.loop_end.wrapping_sub(self.loop_start)) else { return next };
+        if !sound.looping || next.whole() < self.loop_end {
+            return next;
         }
-        next
+        let whole = self.loop_start + next.whole().wrapping_sub(self.loop_start) % length;
+        Position(i64::from(whole) << u32::BITS | i64::from(next.0 as u32))
+    }
+}
+
+/// A place in a sound: its [`Span`]'s units in the high half, and a fraction in the low.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Position(i64);
+
+impl Position {
+    pub const START: Self = Self(0);
+    const ONE: f32 = (1i64 << u32::BITS) as f32;
+
+    #[inline(always)]
+    pub fn whole(self) -> u32 {
+        (self.0 >> u32::BITS) as u32
+    }
+
+    #[inline(always)]
+    pub fn units(self) -> f32 {
+        self.0 as f32 * (1.0 / Self::ONE)
     }
 }

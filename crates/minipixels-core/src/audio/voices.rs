@@ -1,9 +1,10 @@
 //! What is playing, as the game sees it.
 
-use alloc::vec;
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::{BLOCK, Command, SAMPLE_RATE, Sound};
+use crate::math::{clamp, lerp};
 
 /// The first slots hold the music and the music that it replaces, so that effects never steal them.
 const MUSIC_SLOTS: usize = 2;
@@ -30,60 +31,65 @@ pub enum Bus {
 }
 
 #[derive(Clone, Copy)]
+#[repr(C)]
 struct Slot {
-    sound: Sound,
-    position: f64,
-    id: u32,
+    playing: bool,
+    /// Whether the mixer has yet to hear of a change.
+    changed: bool,
+    paused: bool,
+    stop_after_fade: bool,
+    command: Command,
+    /// A pointer, so that a game without fades links none of this.
+    step_fade: Option<fn(&mut Self, f32)>,
     /// The volume that a fade leads to, and the seconds that it has left.
     fade_target: f32,
     fade_seconds: f32,
-    stop_after_fade: bool,
-    playing: bool,
-    paused: bool,
-    /// Whether the mixer has yet to hear of a change.
-    changed: bool,
 }
 
 impl Slot {
     const FREE: Self = Self {
-        sound: Sound::NONE,
-        position: 0.0,
-        id: 0,
+        playing: false,
+        changed: false,
+        paused: false,
+        stop_after_fade: false,
+        command: Command::NONE,
+        step_fade: None,
         fade_target: 0.0,
         fade_seconds: 0.0,
-        stop_after_fade: false,
-        playing: false,
-        paused: false,
-        changed: false,
     };
 
-    /// The lowest gives way first: free slots, then low priorities, sounds that do not loop, and the oldest.
-    fn rank(&self) -> u64 {
-        if self.playing { Self::rank_of(&self.sound, self.id) } else { 0 }
+    #[inline(always)]
+    fn is(&self, voice: Voice) -> bool {
+        self.playing && self.command.id == voice.0
     }
 
-    fn rank_of(sound: &Sound, id: u32) -> u64 {
-        u64::from(sound.priority) << 33 | u64::from(sound.looping) << 32 | u64::from(id)
-    }
-
-    /// Moves a fade on by one tick, and says whether there was one.
-    fn step_fade(&mut self, dt: f32) -> bool {
-        let fading = self.fade_seconds > 0.0 && self.playing && !self.paused;
-        if fading {
-            let left = self.fade_seconds - dt;
-            // Half a tick absorbs the rounding of the repeated subtraction.
-            let left = if left > dt * 0.5 { left } else { 0.0 };
-            self.sound.volume = self.fade_target + (self.sound.volume - self.fade_target) * (left / self.fade_seconds);
-            self.fade_seconds = left;
-            self.playing = left > 0.0 || !self.stop_after_fade;
-            self.changed = true;
+    /// Moves a fade on by one tick.
+    fn step_fade(&mut self, dt: f32) {
+        if self.paused || !self.playing {
+            return;
         }
-        fading
+        let left = self.fade_seconds - dt;
+        // Half a tick absorbs the rounding of the repeated subtraction.
+        let left = if left > dt * 0.5 { left } else { 0.0 };
+        let volume = &mut self.command.sound.volume;
+        *volume = lerp(self.fade_target, *volume, left / self.fade_seconds);
+        (self.fade_seconds, self.changed) = (left, true);
+        self.command.glide = (dt * (SAMPLE_RATE as f32 / BLOCK as f32)) as u8;
+        if left == 0.0 {
+            (self.step_fade, self.playing) = (None, !self.stop_after_fade);
+        }
     }
+}
+
+/// The lowest gives way first: low priorities, then sounds that do not loop, then the oldest.
+#[inline(always)]
+fn rank(sound: &Sound, id: u32) -> u64 {
+    u64::from(u16::from_le_bytes([sound.looping.into(), sound.priority])) << u32::BITS | u64::from(id)
 }
 
 /// The voices and volumes. They advance by ticks alone, so a replay sees the same with or without a sound device.
 #[derive(Clone)]
+#[repr(C)]
 pub struct Voices {
     /// Empty until the first sound.
     slots: Vec<Slot>,
@@ -91,6 +97,7 @@ pub struct Voices {
     dt: f32,
     /// In frames.
     time: u32,
+    tick_frames: u32,
     last_id: u32,
     music: Voice,
     count: u8,
@@ -109,6 +116,7 @@ impl Voices {
             volumes: [1.0; 3],
             dt: 1.0 / tick_rate as f32,
             time: 0,
+            tick_frames: SAMPLE_RATE / tick_rate,
             last_id: 0,
             music: Voice::NONE,
             count: if count < Self::MAX_COUNT { count } else { Self::MAX_COUNT },
@@ -121,7 +129,9 @@ impl Voices {
     #[inline(never)]
     pub fn reserve(&mut self) {
         if self.slots.is_empty() {
-            self.slots = vec![Slot::FREE; MUSIC_SLOTS + usize::from(self.count)];
+            let slots: Box<[Slot]> = Box::new(const { [Slot::FREE; MAX_SLOTS] });
+            self.slots = slots.into_vec();
+            self.slots.truncate(MUSIC_SLOTS + usize::from(self.count));
         }
     }
 
@@ -178,34 +188,34 @@ impl Voices {
 
     /// Seconds from the start of the voice's sound to where it is at this tick; `None` once it has ended.
     pub fn position(&self, voice: Voice) -> Option<f32> {
-        self.find(voice).map(|slot| slot.position as f32 / slot.sound.span().rate)
+        self.find(voice).map(|slot| slot.command.position.units() / slot.command.sound.span().rate)
     }
 
     /// Sets a voice's volume, from 0 to 16, in place of its sound's own. It ends any fade.
     pub fn set_volume(&mut self, voice: Voice, volume: f32) {
         if let Some(slot) = self.change(voice) {
-            (slot.sound.volume, slot.fade_seconds) = (Sound::limit_volume(volume), 0.0);
+            (slot.command.sound.volume, slot.step_fade) = (Sound::limit_volume(volume), None);
         }
     }
 
     /// Moves a voice, as [`Sound::pan`] does.
     pub fn set_pan(&mut self, voice: Voice, pan: f32) {
         if let Some(slot) = self.change(voice) {
-            slot.sound = slot.sound.pan(pan);
+            slot.command.sound = slot.command.sound.pan(pan);
         }
     }
 
     /// Sets a voice's pitch and speed, as [`Sound::pitch`] does.
     pub fn set_pitch(&mut self, voice: Voice, pitch: f32) {
         if let Some(slot) = self.change(voice) {
-            slot.sound = slot.sound.pitch(pitch);
+            slot.command.sound = slot.command.sound.pitch(pitch);
         }
     }
 
     /// Turns a voice's loop on or off. Off, it plays on through whatever follows the loop.
     pub fn set_looping(&mut self, voice: Voice, looping: bool) {
         if let Some(slot) = self.change(voice) {
-            slot.sound.looping = looping;
+            slot.command.sound.looping = looping;
         }
     }
 
@@ -283,34 +293,34 @@ impl Voices {
     #[doc(hidden)]
     #[inline]
     pub fn end_tick(&mut self, mut send: impl FnMut(&Command) -> bool) {
-        let tick_frames = (self.dt * SAMPLE_RATE as f32 + 0.5) as u32;
-        for (index, slot) in self.slots.iter_mut().enumerate() {
-            let fading = slot.step_fade(self.dt);
-            let halt = slot.paused || !slot.playing;
-            let sound = slot.sound;
+        let (mut slots, mut index) = (&mut self.slots[..], 0);
+        while let [slot, rest @ ..] = slots {
+            slot.command.glide = 0;
+            if let Some(step_fade) = slot.step_fade {
+                step_fade(slot, self.dt);
+            }
+            let command = &mut slot.command;
+            command.halt = slot.paused || !slot.playing;
             if slot.changed {
                 let bus = if index < MUSIC_SLOTS { Bus::Music } else { Bus::Effects };
-                let volume = sound.volume * self.volumes[bus as usize] * self.volumes[Bus::Master as usize];
-                let volume = if halt || self.muted { 0.0 } else { volume };
-                let side = |away: f32| if away > 0.0 { volume * (1.0 - away) } else { volume };
-                slot.changed = !send(&Command {
-                    sound,
-                    position: slot.position,
-                    time: self.time,
-                    id: slot.id,
-                    gains: [side(sound.pan), side(-sound.pan)],
-                    slot: index as u8,
-                    glide: if fading && !halt { (tick_frames / BLOCK as u32) as u8 } else { 0 },
-                    halt,
-                });
+                let mut volume = command.sound.volume * self.volumes[bus as usize] * self.volumes[Bus::Master as usize];
+                if command.halt || self.muted {
+                    (volume, command.glide) = (0.0, 0);
+                }
+                let lesser = |gain: f32| if gain < volume { gain } else { volume };
+                let shift = volume * command.sound.pan;
+                command.gains = [lesser(volume - shift), lesser(volume + shift)];
+                (command.time, command.slot) = (self.time, index as u8);
+                slot.changed = !send(command);
             }
-            if !halt {
-                let span = sound.span();
-                slot.position = span.advance(slot.position, self.dt * sound.pitch, sound.looping);
-                slot.playing = slot.position < f64::from(span.end);
+            if !command.halt {
+                let span = command.sound.span();
+                command.position = span.advance(command.position, self.dt, &command.sound);
+                slot.playing = span.contains(command.position);
             }
+            (slots, index) = (rest, index + 1);
         }
-        self.time = self.time.wrapping_add(tick_frames);
+        self.time = self.time.wrapping_add(self.tick_frames);
     }
 
     /// Starts a sound in the slot from `first` up to `end` that gives way first.
@@ -320,32 +330,32 @@ impl Voices {
         // A packed sound is unpacked here, so that the audio thread never has to.
         sound.span();
         let id = self.last_id.wrapping_add(1);
-        let (mut lowest, mut chosen) = (Slot::rank_of(sound, id), None);
-        for (index, slot) in self.slots.iter_mut().enumerate() {
-            if index >= first && index < end && slot.rank() < lowest {
-                (lowest, chosen) = (slot.rank(), Some(slot));
+        let (mut lowest, mut chosen, mut index) = (rank(sound, id), MAX_SLOTS, first);
+        while let Some(slot) = self.slots.get(index).filter(|_| index < end) {
+            let rank = if slot.playing { rank(&slot.command.sound, slot.command.id) } else { 0 };
+            if rank < lowest {
+                (lowest, chosen) = (rank, index);
             }
+            index += 1;
         }
-        let Some(slot) = chosen else { return Voice::NONE };
-        *slot = Slot { sound: *sound, id, playing: true, changed: true, ..Slot::FREE };
+        let Some(slot) = self.slots.get_mut(chosen) else { return Voice::NONE };
+        *slot = Slot::FREE;
+        (slot.command.sound, slot.command.id, slot.playing, slot.changed) = (*sound, id, true, true);
         self.last_id = id;
         Voice(id)
     }
 
     /// Starts `sound` beside the music, unless it is the music, and returns the voice that it is to replace.
-    #[inline(always)]
+    #[inline(never)]
     fn replace_music(&mut self, sound: &Sound) -> Voice {
         let mut free = 0;
-        for (index, slot) in self.slots.iter_mut().enumerate() {
-            if slot.playing && slot.id == self.music.0 {
-                if slot.sound.is_same(sound) {
-                    return Voice::NONE;
-                }
-                free = index ^ 1;
+        if let [first, second, ..] = &mut self.slots[..] {
+            free = usize::from(first.is(self.music));
+            let (music, spare) = if free == 1 { (first, second) } else { (second, first) };
+            if music.is(self.music) && music.command.sound.is_same(sound) {
+                return Voice::NONE;
             }
-        }
-        if let Some(slot) = self.slots.get_mut(free) {
-            slot.playing = false;
+            spare.playing = false;
         }
         let music = self.start(&sound.looping(true), free, free + 1);
         core::mem::replace(&mut self.music, music)
@@ -354,18 +364,19 @@ impl Voices {
     fn start_fade(&mut self, voice: Voice, target: f32, seconds: f32, stop: bool) {
         let dt = self.dt;
         if let Some(slot) = self.change(voice) {
-            slot.fade_seconds = crate::math::clamp(seconds, dt, f32::MAX);
+            slot.fade_seconds = clamp(seconds, dt, f32::MAX);
+            slot.step_fade = Some(Slot::step_fade);
             (slot.fade_target, slot.stop_after_fade) = (target, stop);
             slot.playing = !(stop && slot.paused);
         }
     }
 
     fn find(&self, voice: Voice) -> Option<&Slot> {
-        self.slots.iter().find(|slot| slot.playing && slot.id == voice.0)
+        self.slots.iter().find(|slot| slot.is(voice))
     }
 
     fn change(&mut self, voice: Voice) -> Option<&mut Slot> {
-        let slot = self.slots.iter_mut().find(|slot| slot.playing && slot.id == voice.0)?;
+        let slot = self.slots.iter_mut().find(|slot| slot.is(voice))?;
         slot.changed = true;
         Some(slot)
     }

@@ -10,8 +10,8 @@ use super::perform::Note;
 pub const DRUMS: u8 = 128;
 /// A program is described at a key in each octave. One description serves keys this far from its own.
 const REACH: u8 = 9;
-/// The release of a drum that another has cut off: a half-life of 12 ms.
-const CHOKED_RELEASE: u8 = 8;
+/// The release of a drum that another has cut off: a time constant of 16 ms.
+const CHOKED_RELEASE: u8 = 10;
 const TABLE: &str = include_str!("instruments.txt");
 
 /// The group of drums that cannot sound together, and whether this one rings long enough to be cut off.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use minipixels_core::audio::stored::Control;
+use minipixels_core::math::exp2;
 
 use super::instruments::DRUMS;
 use super::parse::{Message, Sequence};
@@ -10,6 +11,8 @@ use super::parse::{Message, Sequence};
 const DRUM_CHANNEL: usize = 9;
 const MARKER: u8 = 0x06;
 const CENTRE_14_BITS: f64 = 8192.0;
+/// Bends are kept in this many steps to the semitone.
+const BEND_STEPS: f64 = 32.0;
 /// The vibrato of a modulation wheel at its top, in cents, and the steps in which it is kept.
 const WHEEL_CENTS: f64 = 50.0;
 const VIBRATO_STEP: f64 = 5.0;
@@ -142,11 +145,13 @@ impl Channel {
         let get = |controller| f64::from(self.get(controller));
         let [[range, range_cents], [fine, finer], [coarse, _]] = self.registered.map(|pair| pair.map(f64::from));
         let tuning = coarse - 64.0 + (fine * 128.0 + finer) / CENTRE_14_BITS - 1.0;
+        let semitones = self.bend * (range + range_cents / 100.0) + tuning;
+        let octaves = ((semitones * BEND_STEPS).round() / (BEND_STEPS * 12.0)) as f32;
         let vibrato = (get(controller::MODULATION) + f64::from(self.pressure)) * WHEEL_CENTS / 127.0;
         [
             (Control::Volume, get(controller::VOLUME) * get(controller::EXPRESSION) / 127.0 - 100.0),
             (Control::Pan, get(controller::PAN) - 64.0),
-            (Control::Bend, (self.bend * (range + range_cents / 100.0) + tuning) * 32.0),
+            (Control::Bend, f64::from((exp2(octaves) - 1.0) * Control::BEND_ONE as f32)),
             (Control::Vibrato, (vibrato / VIBRATO_STEP).round() * VIBRATO_STEP),
         ]
     }

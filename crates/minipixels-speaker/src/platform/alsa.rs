@@ -1,10 +1,11 @@
 //! ALSA, loaded at run time. Its default device leads to PipeWire or PulseAudio where one of them runs.
 
+use alloc::boxed::Box;
 use core::ffi::{c_char, c_int, c_long, c_uint, c_ulong, c_void};
 use core::ptr;
 
 use libloading::Library;
-use minipixels_core::audio::{Frame, SAMPLE_RATE, Stream};
+use minipixels_core::audio::{Frame, SAMPLE_RATE, Mixer};
 
 use super::supervisor;
 use crate::{Status, set_status};
@@ -33,9 +34,9 @@ struct Alsa {
     _library: Library,
 }
 
-pub(crate) fn start(stream: Stream) {
+pub(crate) fn start(mixer: Box<Mixer>) {
     let mut alsa = None;
-    supervisor::spawn(stream, Stream::fill, move |stream| alsa.get_or_insert_with(Alsa::load).as_mut().is_some_and(|alsa| alsa.play(stream)));
+    supervisor::spawn(mixer, |mixer, frames| mixer.fill(frames), move |mixer| alsa.get_or_insert_with(Alsa::load).as_mut().is_some_and(|alsa| alsa.play(mixer)));
 }
 
 /// ALSA would print a page of complaints on each try without a device.
@@ -60,7 +61,7 @@ impl Alsa {
         }
     }
 
-    fn play(&mut self, stream: &mut Stream) -> bool {
+    fn play(&mut self, mixer: &mut Mixer) -> bool {
         let mut pcm = ptr::null_mut();
         // SAFETY: the name ends in a zero, and the handle is used only between a successful open and its close.
         unsafe {
@@ -70,7 +71,7 @@ impl Alsa {
             let opened = (self.set_params)(pcm, FORMAT_S16_LE, ACCESS_RW_INTERLEAVED, 2, SAMPLE_RATE, 1, self.latency) >= 0;
             if opened {
                 set_status(Status::Playing);
-                self.feed(pcm, stream);
+                self.feed(pcm, mixer);
             }
             (self.close)(pcm);
             opened
@@ -81,10 +82,10 @@ impl Alsa {
     ///
     /// # Safety
     /// `pcm` is open and set up for stereo frames of 16 bits.
-    unsafe fn feed(&mut self, pcm: Pcm, stream: &mut Stream) {
+    unsafe fn feed(&mut self, pcm: Pcm, mixer: &mut Mixer) {
         let (mut frames, mut ran_dry) = ([[0; 2]; WRITE_FRAMES], false);
         loop {
-            stream.fill(&mut frames);
+            mixer.fill(&mut frames);
             let mut rest = &frames[..];
             while !rest.is_empty() {
                 // SAFETY: the caller vouches for the handle, and the count is the slice's.

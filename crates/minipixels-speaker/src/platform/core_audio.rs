@@ -2,12 +2,13 @@
 //!
 //! The device keeps its own rate, since asking for another would change it for every program, or fail on headsets.
 
+use std::boxed::Box;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use minipixels_core::audio::{Frame, SAMPLE_RATE, Stream};
+use minipixels_core::audio::{Frame, SAMPLE_RATE, Mixer};
 use minipixels_core::math::lerp;
 
 use super::supervisor;
@@ -17,16 +18,16 @@ pub(crate) const NAME: &str = "Core Audio";
 
 const CHECK_INTERVAL: Duration = Duration::from_millis(500);
 
-pub(crate) fn start(stream: Stream) {
-    // Only one side uses the stream at a time: the device's callback while there is a device, else the supervisor.
-    let fill = |stream: &mut Arc<Mutex<Stream>>, frames: &mut [Frame]| {
-        stream.lock().iter_mut().for_each(|stream| stream.fill(frames));
+pub(crate) fn start(mixer: Box<Mixer>) {
+    // Only one side uses the mixer at a time: the device's callback while there is a device, else the supervisor.
+    let fill = |mixer: &mut Arc<Mutex<Box<Mixer>>>, frames: &mut [Frame]| {
+        mixer.lock().iter_mut().for_each(|mixer| mixer.fill(frames));
     };
-    supervisor::spawn(Arc::new(Mutex::new(stream)), fill, |stream| play(Arc::clone(stream)).is_some());
+    supervisor::spawn(Arc::new(Mutex::new(mixer)), fill, |mixer| play(Arc::clone(mixer)).is_some());
 }
 
 /// Returns when the device fails or is no longer the default; `None` if it did not open.
-fn play(stream: Arc<Mutex<Stream>>) -> Option<()> {
+fn play(mixer: Arc<Mutex<Box<Mixer>>>) -> Option<()> {
     let host = cpal::default_host();
     let device = host.default_output_device()?;
     let config = device.default_output_config().ok()?.config();
@@ -34,12 +35,12 @@ fn play(stream: Arc<Mutex<Stream>>) -> Option<()> {
     let (mut frames, mut fraction): ([Frame; 2], f32) = Default::default();
     let fill = move |output: &mut [f32], _: &cpal::OutputCallbackInfo| {
         output.fill(0.0);
-        let Ok(mut stream) = stream.try_lock() else { return };
+        let Ok(mut mixer) = mixer.try_lock() else { return };
         for samples in output.chunks_mut(channels) {
             fraction += step;
             while fraction >= 1.0 {
                 (frames[0], fraction) = (frames[1], fraction - 1.0);
-                stream.fill(&mut frames[1..]);
+                mixer.fill(&mut frames[1..]);
             }
             let side = |side: usize| lerp(frames[0][side].into(), frames[1][side].into(), fraction) / 32_768.0;
             match samples {

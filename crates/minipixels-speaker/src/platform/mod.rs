@@ -1,4 +1,4 @@
-//! Each system gives its `NAME`, and `start(stream)`, which plays the stream from then on.
+//! Each system gives its `NAME`, and `start(mixer)`, which plays the mixer from then on.
 
 cfg_select! {
     target_family = "wasm" => {

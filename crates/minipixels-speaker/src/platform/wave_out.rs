@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use core::ffi::c_void;
 use core::{mem, ptr};
 
-use minipixels_core::audio::{Frame, SAMPLE_RATE, Stream};
+use minipixels_core::audio::{Frame, SAMPLE_RATE, Mixer};
 use windows_sys::Win32::Media::Audio::{
     CALLBACK_NULL, HWAVEOUT, WAVE_FORMAT_PCM, WAVE_MAPPER, WAVEFORMATEX, WAVEHDR, WHDR_INQUEUE, waveOutClose,
     waveOutOpen, waveOutPrepareHeader, waveOutReset, waveOutWrite,
@@ -41,22 +41,22 @@ struct Buffer {
 }
 
 #[inline]
-pub(crate) fn start(stream: Stream) {
-    let stream = Box::into_raw(Box::new(stream));
-    // SAFETY: the new thread becomes the stream's only owner.
+pub(crate) fn start(mixer: Box<Mixer>) {
+    let mixer = Box::into_raw(mixer);
+    // SAFETY: the new thread becomes the mixer's only owner.
     unsafe {
-        let thread = CreateThread(ptr::null(), 0, Some(run), stream.cast(), 0, ptr::null_mut());
+        let thread = CreateThread(ptr::null(), 0, Some(run), mixer.cast(), 0, ptr::null_mut());
         SetThreadPriority(thread, THREAD_PRIORITY_TIME_CRITICAL);
     }
 }
 
-unsafe extern "system" fn run(stream: *mut c_void) -> u32 {
-    // SAFETY: `start` passes a stream that nothing else refers to, and `Sleep` has no conditions.
-    unsafe { supervise(&mut *stream.cast(), Stream::fill, play, |milliseconds| Sleep(milliseconds)) }
+unsafe extern "system" fn run(mixer: *mut c_void) -> u32 {
+    // SAFETY: `start` passes a mixer that nothing else refers to, and `Sleep` has no conditions.
+    unsafe { supervise(&mut *mixer.cast(), Mixer::fill, play, |milliseconds| Sleep(milliseconds)) }
 }
 
 #[inline(always)]
-fn play(stream: &mut Stream) -> bool {
+fn play(mixer: &mut Mixer) -> bool {
     let mut device: HWAVEOUT = ptr::null_mut();
     // SAFETY: a header may be all zero. The reset takes every buffer back from the device before they go out of scope.
     unsafe {
@@ -65,7 +65,7 @@ fn play(stream: &mut Stream) -> bool {
         }
         set_status(Status::Playing);
         let mut buffers: [Buffer; BUFFERS] = mem::zeroed();
-        feed(device, buffers.as_mut_ptr(), stream);
+        feed(device, buffers.as_mut_ptr(), mixer);
         waveOutReset(device);
         waveOutClose(device);
     }
@@ -77,7 +77,7 @@ fn play(stream: &mut Stream) -> bool {
 /// # Safety
 /// `device` is open, and `buffers` points to [`BUFFERS`] of them, all zero.
 #[inline(always)]
-unsafe fn feed(device: HWAVEOUT, buffers: *mut Buffer, stream: &mut Stream) {
+unsafe fn feed(device: HWAVEOUT, buffers: *mut Buffer, mixer: &mut Mixer) {
     const HEADER_SIZE: u32 = size_of::<WAVEHDR>() as u32;
     let (mut next, mut depth, mut polls) = (BUFFERS, FIRST_DEPTH, 0);
     // SAFETY: indices stay inside the array. The device owns a buffer while it is queued, and then only its flags are
@@ -96,7 +96,7 @@ unsafe fn feed(device: HWAVEOUT, buffers: *mut Buffer, stream: &mut Stream) {
                 depth += 1;
             }
             let buffer = buffers.add(next % BUFFERS);
-            stream.fill(&mut (*buffer).frames);
+            mixer.fill(&mut (*buffer).frames);
             (*buffer).header.lpData = (&raw mut (*buffer).frames).cast();
             (*buffer).header.dwBufferLength = size_of::<[Frame; BUFFER_FRAMES]>() as u32;
             // Preparing a header again does nothing.

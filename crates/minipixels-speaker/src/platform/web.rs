@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 use core::ptr;
 
-use minipixels_core::audio::{Frame, Stream};
+use minipixels_core::audio::{Frame, Mixer};
 
 use crate::{Status, set_status};
 
@@ -15,10 +15,10 @@ const BLOCK_FRAMES: usize = 512;
 /// Behind a pointer, so that a game without sound links no mixer.
 static mut NEXT_BLOCK: Option<&mut dyn FnMut() -> *const Frame> = None;
 
-pub(crate) fn start(mut stream: Stream) {
+pub(crate) fn start(mut mixer: Box<Mixer>) {
     let mut frames = [[0; 2]; BLOCK_FRAMES];
     let next_block = Box::leak(Box::new(move || {
-        stream.fill(&mut frames);
+        mixer.fill(&mut frames);
         frames.as_ptr()
     }));
     // SAFETY: there is one thread, and `sound` is not running.

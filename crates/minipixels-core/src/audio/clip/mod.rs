@@ -9,7 +9,7 @@ mod wav;
 use alloc::vec::Vec;
 use core::ops::Range;
 
-pub(super) use player::{FLOATS, State, render_compressed, render_plain};
+pub(super) use player::{State, Window, render_compressed, render_plain};
 pub use wav::encode_wav;
 
 use super::sound::Span;

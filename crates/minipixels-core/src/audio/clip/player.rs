@@ -1,7 +1,7 @@
 //! Plays a clip at any pitch, with cubic interpolation that reads straight across its loop point.
 
 use super::compressed::Decoder;
-use crate::audio::mixer::{Playhead, Workspace};
+use crate::audio::mixer::{Player, Workspace};
 use crate::audio::sound::Span;
 use crate::audio::{BLOCK, Mono, SAMPLE_RATE, Stereo};
 use crate::math::clamp;
@@ -14,8 +14,9 @@ const MAX_STEP: f32 = 15.0;
 const TAPS: usize = 4;
 /// A power of two above the samples of any block.
 const WINDOW: usize = 16 * BLOCK;
-/// What this player needs at the start of the workspace's memory.
-pub(in crate::audio) const FLOATS: usize = WINDOW + TAPS;
+
+/// The stored samples that one block reads.
+pub(in crate::audio) type Window = [f32; WINDOW + TAPS];
 
 /// Writes the samples of one stored channel from an index on.
 type Read = fn(&[u8], &mut Decoder, u32, &mut [f32]);
@@ -64,17 +65,12 @@ impl Channel {
     }
 }
 
-pub(in crate::audio) fn render_plain(bytes: &[u8], head: &mut Playhead, space: &mut Workspace, output: &mut Stereo) {
-    render(bytes, read_plain, head, space, output);
+pub(in crate::audio) fn render_plain(player: &mut Player, workspace: &mut Workspace, output: &mut Stereo) {
+    render(read_plain, player, workspace, output);
 }
 
-pub(in crate::audio) fn render_compressed(
-    bytes: &[u8],
-    head: &mut Playhead,
-    space: &mut Workspace,
-    output: &mut Stereo,
-) {
-    render(bytes, Decoder::read, head, space, output);
+pub(in crate::audio) fn render_compressed(player: &mut Player, workspace: &mut Workspace, output: &mut Stereo) {
+    render(Decoder::read, player, workspace, output);
 }
 
 fn read_plain(bytes: &[u8], _: &mut Decoder, first: u32, output: &mut [f32]) {
@@ -84,25 +80,26 @@ fn read_plain(bytes: &[u8], _: &mut Decoder, first: u32, output: &mut [f32]) {
     }
 }
 
-fn render(bytes: &[u8], read: Read, playhead: &mut Playhead, workspace: &mut Workspace, output: &mut Stereo) {
-    let Some([channel_count, samples @ ..]) = bytes.get(Span::BYTES..) else { return };
-    let Some(window) = workspace.memory.first_chunk_mut::<FLOATS>() else { return };
+fn render(read: Read, player: &mut Player, workspace: &mut Workspace, output: &mut Stereo) {
+    let sound = &player.command.sound;
+    let Some([channel_count, samples @ ..]) = sound.stored().get(Span::BYTES..) else { return };
+    let window = &mut workspace.window;
     let stereo = *channel_count == 2;
     let (left, right) = samples.split_at(samples.len() >> u8::from(stereo));
-    let state = &mut playhead.clip;
+    let state = &mut player.clip;
     if !core::mem::replace(&mut state.started, true) {
         // Skipping the empty history puts the first sample in the first frame.
         state.offset = (TAPS as u32 - 1) * ONE;
-        state.channels.iter_mut().for_each(|channel| channel.next = playhead.position as u32);
+        state.channels.iter_mut().for_each(|channel| channel.next = player.position.whole());
     }
-    let step = (clamp(playhead.pitch * playhead.span.rate / SAMPLE_RATE as f32, 0.0, MAX_STEP) * ONE as f32) as u32;
+    let step = (clamp(sound.pitch * player.span.rate / SAMPLE_RATE as f32, 0.0, MAX_STEP) * ONE as f32) as u32;
     let end = state.offset + step * BLOCK as u32;
     let count = (end >> FRACTION_BITS) as usize % WINDOW;
     for (side, bytes) in [left, right].into_iter().enumerate() {
         if side == 0 || stereo {
             let channel = &mut state.channels[side];
             window[..TAPS].copy_from_slice(&channel.history);
-            channel.fetch(bytes, read, &playhead.span, playhead.looping, &mut window[TAPS..TAPS + count]);
+            channel.fetch(bytes, read, &player.span, sound.looping, &mut window[TAPS..TAPS + count]);
             channel.history.copy_from_slice(&window[count..count + TAPS]);
             interpolate(window, state.offset, step, &mut output[side]);
         } else {
@@ -113,7 +110,7 @@ fn render(bytes: &[u8], read: Read, playhead: &mut Playhead, workspace: &mut Wor
 }
 
 /// Catmull-Rom interpolation between the second and third of each frame's taps.
-fn interpolate(window: &[f32; FLOATS], mut offset: u32, step: u32, output: &mut Mono) {
+fn interpolate(window: &Window, mut offset: u32, step: u32, output: &mut Mono) {
     for sample in output {
         let index = (offset >> FRACTION_BITS) as usize % WINDOW;
         let (before, from, to, after) = (window[index], window[index + 1], window[index + 2], window[index + 3]);

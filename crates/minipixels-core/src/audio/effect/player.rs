@@ -4,7 +4,7 @@ use core::f32::consts::TAU;
 
 use super::{DEPTH_UNITS, Effect, FRACTION_UNITS, SLIDE_UNIT, TIME_UNITS, Wave, at};
 use crate::audio::kernels::add_ramped;
-use crate::audio::mixer::{Playhead, Workspace};
+use crate::audio::mixer::{Player, Workspace};
 use crate::audio::{BLOCK, Stereo, noise, turns_per_frame};
 use crate::math::{Angle, clamp};
 
@@ -25,14 +25,14 @@ impl State {
     pub const START: Self = Self { phase: 0.0, filtered: 0.0, held_noise: 0.0, random: 0 };
 }
 
-pub(in crate::audio) fn render(bytes: &[u8], playhead: &mut Playhead, _: &mut Workspace, output: &mut Stereo) {
-    let Some(&bytes) = bytes.first_chunk() else { return };
-    let effect = Effect(bytes);
+pub(in crate::audio) fn render(player: &mut Player, workspace: &mut Workspace, output: &mut Stereo) {
+    let sound = &player.command.sound;
+    let Some(effect) = sound.as_effect() else { return };
+    let (bytes, time) = (&effect.0, player.position.units());
     let wave = bytes[at::WAVE];
-    let time = playhead.position as f32;
     let slide = |at: usize, time: f32| effect.get_signed(at) * time * (SLIDE_UNIT / TIME_UNITS);
     let cutoff = turns_per_frame(effect.get(at::CUTOFF) + slide(at::CUTOFF_SLIDE, time)) * TAU;
-    let smoothing = clamp(cutoff * playhead.pitch, 0.0, 1.0);
+    let smoothing = clamp(cutoff * sound.pitch, 0.0, 1.0);
 
     let mut phrase_time = time;
     while bytes[at::REPEAT] > 0 && phrase_time >= effect.get(at::REPEAT) {
@@ -45,13 +45,13 @@ pub(in crate::audio) fn render(bytes: &[u8], playhead: &mut Playhead, _: &mut Wo
         note += effect.get_signed(at::LEAP);
     }
     let is_noise = wave == Wave::Noise as u8;
-    let step = turns_per_frame(note) * playhead.pitch * if is_noise { NOISE_STEPS } else { 1.0 };
+    let step = turns_per_frame(note) * sound.pitch * if is_noise { NOISE_STEPS } else { 1.0 };
     let step = clamp(step, 1e-6, 0.5);
     let duty = clamp(effect.get(at::DUTY) / FRACTION_UNITS, 0.02, 0.98);
 
-    let state = &mut playhead.effect;
-    let mut block = [0.0; BLOCK];
-    for sample in &mut block {
+    let state = &mut player.effect;
+    let (block, mut index) = (&mut workspace.block, 0);
+    while index < BLOCK {
         let phase = state.phase;
         let value = if is_noise {
             state.held_noise
@@ -70,9 +70,11 @@ pub(in crate::audio) fn render(bytes: &[u8], playhead: &mut Playhead, _: &mut Wo
             state.held_noise = noise(&mut state.random);
         }
         state.filtered += (value - state.filtered) * smoothing;
-        *sample = state.filtered;
+        block[index] = state.filtered;
+        index += 1;
     }
-    add_ramped(output, [&block; 2], &mut [envelope(&effect, time); 2], [envelope(&effect, playhead.next as f32); 2]);
+    let (from, to) = (envelope(effect, time), envelope(effect, player.next.units()));
+    add_ramped(output, block, block, &mut [from, from], [to, to]);
 }
 
 fn wrap(phase: f32) -> f32 {

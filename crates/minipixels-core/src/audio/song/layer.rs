@@ -14,9 +14,9 @@ pub struct Layer {
     pub transpose: i8,
     /// Hundredths of a semitone more.
     pub cents: i8,
-    /// Semitones more at the start, which then die away.
+    /// 64ths of the frequency more at the start, which then die away.
     pub sweep: i8,
-    /// The time of the attack, then the half-lives of the level, of the level after the note's end, and of the sweep.
+    /// The time of the attack, then the time constants of the level, of the level after the note's end, and of the sweep.
     pub times: [u8; 4],
     /// Hundredths of a semitone of vibrato, without any from the modulation wheel.
     pub vibrato: u8,
@@ -37,8 +37,8 @@ impl Layer {
     pub const FULL: u8 = 20;
     /// The size of the stored form.
     pub const BYTES: usize = 30;
-    /// How many harmonics each value of the spectrum stands for.
-    pub(super) const GROUPS: [u8; 16] = [1, 1, 1, 1, 1, 1, 1, 1, 3, 5, 7, 9, 13, 19, 26, 38];
+    /// The last harmonic that each value of the spectrum stands for.
+    pub(super) const GROUP_ENDS: [u8; 16] = [1, 2, 3, 4, 5, 6, 7, 8, 11, 16, 23, 32, 45, 64, 90, 128];
 
     /// Reads the stored form: the fields in their order.
     #[inline(always)]

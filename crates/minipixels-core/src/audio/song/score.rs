@@ -22,10 +22,15 @@ pub enum Control {
     Volume,
     /// From -64 (left) to 64.
     Pan,
-    /// In 32nds of a semitone.
+    /// What to add to the frequency, where [`BEND_ONE`](Self::BEND_ONE) doubles it.
     Bend,
     /// In hundredths of a semitone.
     Vibrato,
+}
+
+impl Control {
+    /// The bend of an octave upwards.
+    pub const BEND_ONE: i32 = 2048;
 }
 
 /// What a track's events do.
@@ -110,7 +115,7 @@ impl Score {
 /// A stored score, read in place.
 pub(super) struct StoredScore<'a> {
     pub gain: f32,
-    pub layers: &'a [[u8; Layer::BYTES]],
+    pub layers: &'a [u8],
     /// The channel, the part and the count of events.
     pub tracks: &'a [[u8; 4]],
     planes: &'a [u8],
@@ -125,7 +130,7 @@ impl<'a> StoredScore<'a> {
         let (layers, rest) = rest.split_at_checked(usize::from(u16::from_le_bytes([a, b])) * Layer::BYTES)?;
         let (tracks, planes) = rest.split_at_checked(usize::from(u16::from_le_bytes([c, d])) * 4)?;
         let (gain, events) = (f32::from_le_bytes(gain), u32::from_le_bytes(events) as usize);
-        Some(Self { gain, layers: layers.as_chunks().0, tracks: tracks.as_chunks().0, planes, events })
+        Some(Self { gain, layers, tracks: tracks.as_chunks().0, planes, events })
     }
 
     #[inline(always)]

@@ -1,149 +1,168 @@
 //! Follows a score, and gives its notes to oscillators.
 
-use super::note::{Controls, Note};
-use super::reverb::{self, Reverb};
+use super::note::{Controls, Ensemble, Note, PER_CENT};
 use super::score::{FIRST_CONTROL, StoredScore};
-use super::{Layer, MAX_TRACKS};
+use super::{Layer, MAX_TRACKS, reverb};
 use crate::audio::kernels::{WAVE_LENGTH, WaveTable};
-use crate::audio::mixer::{Playhead, Workspace};
-use crate::audio::{BLOCK, SAMPLE_RATE, Stereo, clip};
+use crate::audio::mixer::{Player, Workspace};
+use crate::audio::{BLOCK, SAMPLE_RATE, Stereo};
 use crate::math::Angle;
 
 /// Songs that can sound at once: two in a cross-fade, and jingles over them.
 pub(in crate::audio) const SYNTHESISERS: usize = 4;
-/// Layers that one song can sound at once. An instrument has about three.
+/// Layers that one song can sound at once. An instrument has two or three.
 const NOTES: usize = 128;
-/// What one synthesiser needs of the workspace's memory.
-pub(in crate::audio) const FLOATS: usize = reverb::FLOATS + (1 + NOTES) * (WAVE_LENGTH + 1);
 const CHANNELS: usize = 16;
-/// About 5.4 Hz.
-const VIBRATO_BLOCKS: u32 = 64;
+/// Samples of the sine that the vibrato moves on in a block, for 5.4 Hz.
+const VIBRATO_STEP: usize = 8;
+
+/// The room for the waves of all synthesisers' notes.
+pub(in crate::audio) const WAVE_FLOATS: usize = SYNTHESISERS * NOTES * (WAVE_LENGTH + 1);
+
+type Waves = [WaveTable; NOTES];
 
 /// How far each track has played, and what its channel's controls have reached.
 #[derive(Clone, Copy)]
+#[repr(C)]
 struct Progress {
-    /// The count of events played, and the time of the last.
-    tracks: [(u32, u32); MAX_TRACKS],
-    controls: [Controls; CHANNELS],
     /// Notes before this time are passed over.
     entry: u32,
+    controls: [Controls; CHANNELS],
+    /// The count of events played, and the time of the last.
+    tracks: [[u32; 2]; MAX_TRACKS],
 }
 
 impl Progress {
-    const START: Self = Self { tracks: [(0, 0); MAX_TRACKS], controls: [[0.0; 4]; CHANNELS], entry: 0 };
+    const START: Self = Self { entry: 0, controls: [[0; 4]; CHANNELS], tracks: [[0; 2]; MAX_TRACKS] };
 }
 
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub(in crate::audio) struct Synthesiser {
     /// The voice that it plays for.
     owner: u32,
-    /// The block from which another voice may take it.
-    free_from: u32,
-    /// The position at the end of the last block, had it not looped.
-    horizon: f64,
-    reverb: Reverb,
+    /// The block after which another voice may take it.
+    reserved_until: u32,
+    /// Whether the last block went back to the start of the loop.
+    has_looped: bool,
     progress: Progress,
+    sine: WaveTable,
     notes: [Note; NOTES],
+    reverb: reverb::Reverb,
 }
 
 impl Synthesiser {
     pub const IDLE: Self = Self {
         owner: 0,
-        free_from: 0,
-        horizon: 0.0,
-        reverb: Reverb::QUIET,
+        reserved_until: 0,
+        has_looped: false,
         progress: Progress::START,
+        sine: [0.0; WAVE_LENGTH + 1],
         notes: [Note::SILENT; NOTES],
+        reverb: reverb::Reverb::QUIET,
     };
-}
 
-pub(in crate::audio) fn render(bytes: &[u8], playhead: &mut Playhead, workspace: &mut Workspace, output: &mut Stereo) {
-    let Some(score) = StoredScore::new(bytes) else { return };
-    let clock = workspace.clock;
-    let (mut chosen, mut longest_idle) = (None, clock);
-    let memories = workspace.memory.get_mut(clip::FLOATS..).unwrap_or_default().as_chunks_mut::<FLOATS>().0;
-    for (synthesiser, memory) in workspace.synthesisers.iter_mut().zip(memories) {
-        if synthesiser.owner == playhead.id {
-            chosen = Some((synthesiser, memory));
-            break;
-        } else if synthesiser.free_from < longest_idle {
-            (longest_idle, chosen) = (synthesiser.free_from, Some((synthesiser, memory)));
+    #[inline(always)]
+    fn claim(&mut self, player: &Player) {
+        *self = Self::IDLE;
+        (self.owner, self.progress.entry) = (player.command.id, player.position.whole());
+        let mut index = 0;
+        while index < WAVE_LENGTH {
+            self.sine[index] = Angle::from_turns(index as f32 / WAVE_LENGTH as f32).sin();
+            index += 1;
         }
     }
-    let Some((synthesiser, memory)) = chosen else { return };
-    let Some((lines, tables)) = memory.split_first_chunk_mut() else { return };
-    let [sine, tables @ ..] = tables.as_chunks_mut().0 else { return };
-    if synthesiser.owner != playhead.id {
-        *synthesiser = Synthesiser::IDLE;
-        synthesiser.owner = playhead.id;
-        synthesiser.progress.entry = playhead.position as u32;
-        *lines = [0.0; reverb::FLOATS];
-        super::note::fill_with_sine(sine);
-    }
-    synthesiser.free_from = clock.wrapping_add(1);
 
-    let Synthesiser { progress, notes, horizon, .. } = synthesiser;
-    if playhead.position < *horizon {
-        *progress = Progress::START;
-        progress.entry = playhead.span.loop_start;
-    }
-    let looped = playhead.next < playhead.position;
-    *horizon = if looped { playhead.span.loop_end.into() } else { playhead.next };
-    let blocks_per_unit = (SAMPLE_RATE as f32 / BLOCK as f32) / (playhead.span.rate * playhead.pitch);
-    let mut first = 0;
-    for (&[channel, part, low, high], (done, time)) in score.tracks.iter().zip(&mut progress.tracks) {
-        let count = u32::from(u16::from_le_bytes([low, high]));
-        while *done < count {
+    /// Plays the events that fall in this block.
+    #[inline(never)]
+    fn follow(&mut self, score: &StoredScore<'_>, player: &Player, waves: &mut Waves) {
+        if self.has_looped {
+            self.progress = Progress::START;
+            self.progress.entry = player.span.loop_start;
+        }
+        self.has_looped = player.next < player.position;
+        let horizon = if self.has_looped { player.span.loop_end } else { player.next.whole() + 1 };
+        let (mut number, mut first) = (0, 0);
+        while let Some(&[channel, part, low, high]) = score.tracks.get(number) {
+            let count = u32::from(u16::from_le_bytes([low, high]));
+            let [done, time] = &mut self.progress.tracks[number % MAX_TRACKS];
             let index = (first + *done) as usize;
             let due = time.wrapping_add(score.wait(index).into());
-            if f64::from(due) >= *horizon {
-                break;
+            if *done == count || due >= horizon {
+                (number, first) = (number + 1, first + count);
+                continue;
             }
             (*done, *time) = (*done + 1, due);
-            let value = f32::from(score.value(index));
+            let (channel, value) = (channel % CHANNELS as u8, score.value(index));
             if part >= FIRST_CONTROL {
-                progress.controls[usize::from(channel) % CHANNELS][usize::from(part - FIRST_CONTROL)] = value;
-            } else if due >= progress.entry {
+                self.progress.controls[usize::from(channel)][usize::from(part - FIRST_CONTROL)] = value;
+            } else if due >= self.progress.entry {
                 let [key, velocity] = score.key_and_velocity(index);
-                for &layer in score.layers {
-                    let layer = Layer::from_bytes(layer);
-                    if layer.instrument == part
-                        && key >= layer.keys[0]
-                        && key <= layer.keys[1]
-                        && let Some((note, table)) = quietest(notes, tables)
-                    {
-                        note.start(&layer, channel, key, velocity, value * blocks_per_unit);
-                        note.build_wave(table, sine, playhead.pitch);
+                let blocks = f32::from(value) * (SAMPLE_RATE as f32 / BLOCK as f32)
+                    / (player.span.rate * player.command.sound.pitch);
+                let mut layers = score.layers;
+                while let Some((layer, rest)) = layers.split_first_chunk::<{ Layer::BYTES }>() {
+                    layers = rest;
+                    let Layer { instrument, keys, .. } = Layer::from_bytes(*layer);
+                    if instrument == part && key >= keys[0] && key <= keys[1] {
+                        let slot = self.quietest() % NOTES;
+                        let note = &mut self.notes[slot];
+                        note.start(layer, key, velocity, blocks);
+                        note.channel = channel;
+                        note.build_wave(&mut waves[slot], &self.sine, player.command.sound.pitch);
                     }
                 }
             }
         }
-        first += count;
     }
 
-    let waver = Angle::from_turns((clock % VIBRATO_BLOCKS) as f32 / VIBRATO_BLOCKS as f32).sin();
-    for (note, table) in notes.iter_mut().zip(tables) {
-        if note.level > 0.0 {
-            note.render(
-                &progress.controls[usize::from(note.channel) % CHANNELS],
-                waver,
-                playhead.pitch,
-                score.gain,
-                table,
-                output,
-            );
+    #[inline(always)]
+    fn quietest(&self) -> usize {
+        let (mut index, mut quietest) = (0, 0);
+        // Stopping at the first free one keeps the waves in use close together.
+        while index < NOTES && self.notes[quietest % NOTES].level > 1.0 {
+            if self.notes[index].level < self.notes[quietest % NOTES].level {
+                quietest = index;
+            }
+            index += 1;
         }
+        quietest
     }
-    synthesiser.reverb.add(lines, output);
 }
 
-#[inline(always)]
-fn quietest<'a>(notes: &'a mut [Note], tables: &'a mut [WaveTable]) -> Option<(&'a mut Note, &'a mut WaveTable)> {
-    let (mut chosen, mut lowest) = (None, f32::MAX);
-    for (note, table) in notes.iter_mut().zip(tables) {
-        if note.level < lowest {
-            (lowest, chosen) = (note.level, Some((note, table)));
+pub(in crate::audio) fn render(player: &mut Player, workspace: &mut Workspace, output: &mut Stereo) {
+    let Some(score) = StoredScore::new(player.command.sound.stored()) else { return };
+    let Workspace { clock, synthesisers, block, waves, .. } = workspace;
+    let (mut index, mut chosen, mut longest_idle) = (0, SYNTHESISERS, *clock);
+    while index < SYNTHESISERS {
+        let Synthesiser { owner, reserved_until, .. } = synthesisers[index];
+        if owner == player.command.id {
+            chosen = index;
+            break;
+        } else if reserved_until < longest_idle {
+            (chosen, longest_idle) = (index, reserved_until);
         }
+        index += 1;
     }
-    chosen
+    let Some(synthesiser) = synthesisers.get_mut(chosen) else { return };
+    let Some(waves) = waves else { return };
+    let waves = &mut waves.as_chunks_mut().0.as_chunks_mut().0[chosen];
+    if synthesiser.owner != player.command.id {
+        synthesiser.claim(player);
+    }
+    synthesiser.reserved_until = clock.wrapping_add(1);
+    synthesiser.follow(&score, player, waves);
+
+    let waver = synthesiser.sine[*clock as usize % (WAVE_LENGTH / VIBRATO_STEP) * VIBRATO_STEP] * PER_CENT;
+    let ensemble = Ensemble { waver, pitch: player.command.sound.pitch, gain: score.gain };
+    let mut index = 0;
+    while index < NOTES {
+        let note = &mut synthesiser.notes[index];
+        if note.level > 1.0 {
+            let controls = &synthesiser.progress.controls[usize::from(note.channel) % CHANNELS];
+            note.render(controls, &ensemble, &waves[index], block, output);
+        }
+        index += 1;
+    }
+    synthesiser.reverb.add(output);
 }
