@@ -6,6 +6,7 @@ use crate::ramp::Ramp;
 use crate::{HEIGHT, WIDTH, disc};
 
 const POOL: Ramp = Ramp(&[0x0B2447, 0x10406B, 0x15628C, 0x1C87A6, 0x35ADB8, 0x6DD1C7, 0xB5EDDC, 0xFFFFFF]);
+const DRIP: Sound = Effect::new(Wave::Sine).note(72.0).slide(160.0).hold(0.01).decay(0.08).sound().volume(0.4);
 const DROPS_A_TICK: f32 = 0.06;
 const DROP_RADIUS: i32 = 3;
 const DROP_DEPTH: i32 = -2400;
@@ -36,7 +37,10 @@ impl Water {
 impl Game for Water {
     fn update(&mut self, cx: &mut Context) {
         if cx.rng.chance(DROPS_A_TICK) {
-            self.splash(ivec2(cx.rng.range(0..cx.size().x), cx.rng.range(0..cx.size().y)));
+            let place = ivec2(cx.rng.range(0..cx.size().x), cx.rng.range(0..cx.size().y));
+            self.splash(place);
+            let side = 2.0 * place.x as f32 / WIDTH as f32 - 1.0;
+            cx.audio.play(DRIP.pan(side).pitch(1.0 + place.y as f32 / HEIGHT as f32));
         }
         if cx.input.mouse_moved() || cx.input.pressed(MouseButton::Left) {
             self.splash(cx.input.mouse());
