@@ -38,6 +38,9 @@ impl Game for Probe {
     fn start(&mut self, cx: &mut Context) {
         self.saved_jumps = cx.saves.get("jumps").unwrap_or(0);
         self.heap_is_sound = heap_is_sound(&mut cx.rng);
+        if cfg!(target_family = "wasm") {
+            cx.audio.play_music(Effect::LASER.sound());
+        }
         println!("the probe has started");
     }
 
@@ -83,8 +86,11 @@ impl Game for Probe {
         let inputs = [self.last_button, self.last_typed, mouse.x, mouse.y, self.clicked, self.wheel, self.touches];
         let flags =
             [self.focused, self.fullscreen, self.uses_gpu, self.fell_back, self.save_problem, self.heap_is_sound];
-        let readings =
-            numbers.into_iter().chain(inputs).chain([self.pads, self.saved_jumps, self.typed]).chain(flags.map(i32::from));
+        let readings = numbers
+            .into_iter()
+            .chain(inputs)
+            .chain([self.pads, self.saved_jumps, self.typed])
+            .chain(flags.map(i32::from));
         for (index, reading) in (0..).zip(readings) {
             let cell = IRect::new(index % COLUMNS * CELL, index / COLUMNS * CELL, CELL, CELL);
             canvas.fill_rect(cell, Color::rgb((reading >> 8) as u8, reading as u8, 255));
