@@ -79,16 +79,17 @@ impl Clip {
             passes => passes * steps_in_cycle,
         };
         loop {
-            let (mut end, mut frame) = (0u32, 0);
-            for step in (0..steps_in_cycle).cycle().take(steps) {
+            let (mut end, mut frame, mut step) = (0u32, 0, 0);
+            for _ in 0..steps {
                 let forward = if step > last { 2 * last - step } else { step };
                 let index = if self.reversed { last - forward } else { forward };
                 frame = usize::from(self.first) + index;
                 let duration = self.durations.get(index).unwrap_or(&self.milliseconds);
-                end = end.saturating_add(u32::from(*duration));
+                end = end.wrapping_add(u32::from(*duration));
                 if milliseconds < end {
                     return (frame, false);
                 }
+                step = if step + 1 < steps_in_cycle { step + 1 } else { 0 };
             }
             if self.passes > 0 || end == 0 {
                 return (frame, self.passes > 0);

@@ -1,7 +1,7 @@
 //! Dust, sparks and smoke.
 
-use alloc::boxed::Box;
 use alloc::vec;
+use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::Clip;
@@ -122,7 +122,7 @@ impl Particle {
 #[derive(Clone)]
 pub struct Particles {
     /// The first `count` are alive, from the oldest.
-    pool: Box<[Option<Particle>]>,
+    pool: Vec<Option<Particle>>,
     count: usize,
     rng: Rng,
 }
@@ -130,7 +130,7 @@ pub struct Particles {
 impl Particles {
     /// A pool with room for `capacity` particles. It allocates nothing later.
     pub fn new(capacity: usize) -> Self {
-        Self { pool: vec![None; capacity].into(), count: 0, rng: Rng::default() }
+        Self { pool: vec![None; capacity], count: 0, rng: Rng::default() }
     }
 
     /// Adds `count` particles at once. Returns false if they did not all fit.

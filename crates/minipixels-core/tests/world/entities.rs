@@ -131,8 +131,12 @@ fn a_room_can_be_left_from_inside_a_step() {
 }
 
 #[test]
-fn searches_equal_a_scan_whatever_has_moved() {
-    let (mut world, mut rng) = (World::with_capacity(String::new(), 300), Rng::new(7));
+fn searches_equal_a_scan_whatever_has_moved_with_a_grid_and_without() {
+    [300, 200].into_iter().for_each(compare_searches_with_scans);
+}
+
+fn compare_searches_with_scans(capacity: usize) {
+    let (mut world, mut rng) = (World::with_capacity(String::new(), capacity), Rng::new(7));
     let mut ids = Vec::new();
     let place = |entity: &mut Entity<u8>, rng: &mut Rng| {
         entity.position = vec2(rng.range(-300.0..300.0), rng.range(-300.0..300.0));

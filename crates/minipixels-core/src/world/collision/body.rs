@@ -1,7 +1,7 @@
 //! A box that moves and is stopped by solids.
 
 use super::Solids;
-use super::solids::{DOWN, UP, along, blocks, clearance};
+use super::solids::{DOWN, UP, blocks, clearance};
 use crate::math::{IRect, IVec2, Vec2, clamp, floor_to_int};
 
 /// Bodies stay within this many pixels of the origin, where an `f32` still holds every whole number.
@@ -149,13 +149,16 @@ impl Body {
             if vertical { (&mut self.position.y, self.velocity.y) } else { (&mut self.position.x, self.velocity.x) };
         let (target, sign) = aim(*position, speed * dt);
         // A body at rest still feels the ground.
-        let direction = if vertical { IVec2::new(0, sign | 1) } else { IVec2::new(sign, 0) };
-        let sign = direction.x + direction.y;
-        let distance = along(IVec2::splat(floor_to_int(target)) - rect.position(), direction);
+        let sign = sign | i32::from(vertical);
+        if sign == 0 {
+            return 0;
+        }
+        let (start, direction) = if vertical { (rect.y, IVec2::new(0, sign)) } else { (rect.x, IVec2::new(sign, 0)) };
+        let distance = floor_to_int(target).wrapping_sub(start).wrapping_mul(sign);
         // Looking one pixel further finds the solid that a slow body already leans on.
-        let free = clearance(solids, rect, direction, distance.saturating_add(1));
+        let free = clearance(solids, rect, direction, distance.wrapping_add(1));
         let stopped = free <= distance;
-        *position = if stopped { floor_to_int(*position).wrapping_add(free * sign) as f32 } else { target };
+        *position = if stopped { start.wrapping_add(free.wrapping_mul(sign)) as f32 } else { target };
         if stopped { sign } else { 0 }
     }
 }

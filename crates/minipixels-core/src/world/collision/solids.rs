@@ -85,10 +85,23 @@ pub(super) fn blocks(solids: &dyn Solids, area: IRect, count_one_way: bool) -> b
     found
 }
 
-/// The part of `vector` that lies along `direction`, which is one pixel along one axis.
-pub(super) fn along(vector: IVec2, direction: IVec2) -> i32 {
-    let parts = vector * direction;
-    parts.x | parts.y
+/// A rectangle as something that moves along a direction meets it. Directions are one pixel along one axis.
+#[derive(Clone, Copy)]
+struct Facing {
+    back: i32,
+    front: i32,
+    /// Its edges across the direction.
+    sides: [i32; 2],
+}
+
+impl Facing {
+    #[inline(never)]
+    fn new(rect: &IRect, direction: IVec2) -> Self {
+        let IRect { x, y, w, h } = *rect;
+        let (start, length, side, width) = if direction.x == 0 { (y, h, x, w) } else { (x, w, y, h) };
+        let back = if direction.x | direction.y < 0 { start.wrapping_add(length).wrapping_neg() } else { start };
+        Self { back, front: back.wrapping_add(length), sides: [side, side.wrapping_add(width)] }
+    }
 }
 
 /// All that `rect` covers on its way `distance` pixels along `direction`.
@@ -99,21 +112,19 @@ pub(super) fn swept(rect: IRect, direction: IVec2, distance: i32) -> IRect {
 
 /// The pixels between the leading edge of `rect` and the near edge of `other`; negative once it is past that edge.
 pub(super) fn gap(rect: IRect, other: IRect, direction: IVec2) -> i32 {
-    let size = if direction.x + direction.y > 0 { -rect.size() } else { other.size() };
-    along(other.position() - rect.position() + size, direction)
+    Facing::new(&other, direction).back.wrapping_sub(Facing::new(&rect, direction).front)
 }
 
 /// How many of `distance` pixels `rect` can move along `direction`.
 pub(super) fn clearance(solids: &dyn Solids, rect: IRect, direction: IVec2, distance: i32) -> i32 {
-    let path = swept(rect, direction, distance);
-    let mut free = distance;
-    solids.each_solid(path, &mut |solid| {
-        let ahead = gap(rect, solid.rect, direction);
+    let (mut free, body) = (distance, Facing::new(&rect, direction));
+    solids.each_solid(swept(rect, direction, distance), &mut |solid| {
+        let other = Facing::new(&solid.rect, direction);
+        let in_line = body.sides[0].max(other.sides[0]) < body.sides[1].min(other.sides[1]) && other.back < other.front;
+        let (ahead, behind) = (other.back.wrapping_sub(body.front), body.back.wrapping_sub(other.front));
         // A body that was put inside a solid may take the short way out, but cannot go deeper.
-        let stops =
-            if solid.one_way { direction.y > 0 && ahead >= 0 } else { ahead > gap(solid.rect, rect, direction) };
-        if stops && solid.rect.overlaps(path) {
-            free = free.min(ahead.max(0));
+        if in_line && if solid.one_way { direction.y > 0 && ahead >= 0 } else { ahead > behind } {
+            free = ahead.max(0).min(free);
         }
     });
     free

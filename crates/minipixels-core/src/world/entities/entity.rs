@@ -27,7 +27,7 @@ pub struct Entity<D = ()> {
     pub position: Vec2,
     /// Pixels a second, for [`move_and_collide`](Self::move_and_collide) and [`walk`](Self::walk).
     pub velocity: Vec2,
-    /// The size of its box in pixels. Nothing finds or stops a box without area.
+    /// The size of its box in pixels. Nothing finds a box without area.
     pub size: IVec2,
     /// What its latest move ran into.
     pub contacts: Contacts,

@@ -1,7 +1,7 @@
 //! A hashed grid that finds the boxes near a rectangle. It follows each move, so it is never stale.
 
-use alloc::boxed::Box;
 use alloc::vec;
+use alloc::vec::Vec;
 use core::hint::select_unpredictable as select;
 
 use crate::math::IRect;
@@ -32,20 +32,28 @@ struct Node {
     previous: Link,
 }
 
-#[derive(Clone)]
+/// The way into the grid's code, so that a game whose pools are all too small for one does not link it.
+pub(super) struct Hooks {
+    pub place: fn(&mut Index, u16, IRect),
+    pub next: fn(&Index, &mut Search) -> Option<u16>,
+}
+
+/// The default is no grid.
+#[derive(Clone, Default)]
 pub(super) struct Index {
+    pub hooks: Option<&'static Hooks>,
     /// By link. The first stands in for an empty list.
-    nodes: Box<[Node]>,
+    nodes: Vec<Node>,
     /// The first box of each bucket. Their number is a power of two.
-    heads: Box<[Link]>,
+    heads: Vec<Link>,
     /// The furthest that a box in the grid has ever reached from its first pixel.
     reach: i32,
 }
 
 /// A search under way.
-#[derive(Clone, Copy)]
+#[derive(Default)]
 pub(super) struct Search {
-    edges: Edges,
+    pub area: IRect,
     /// Up to four links that have been found and not yet handed out.
     found: u64,
     /// The list that is being read, and the next box in it.
@@ -56,19 +64,31 @@ pub(super) struct Search {
     /// The key of the first cell of the current row, and how far the search has come along it.
     row: u32,
     column: u32,
+    /// 0 until the search has begun.
     columns: u32,
     cells_left: u32,
+}
+
+impl Search {
+    pub fn new(area: IRect) -> Self {
+        Self { area, ..Self::default() }
+    }
 }
 
 impl Index {
     pub fn new(capacity: usize) -> Self {
         let buckets = (capacity * BUCKETS_PER_BOX).next_power_of_two();
         let hidden = Node { edges: [i32::MAX; 4], ..Node::default() };
-        Self { nodes: vec![hidden; capacity + 1].into(), heads: vec![0; buckets].into(), reach: 0 }
+        Self {
+            nodes: vec![hidden; capacity + 1],
+            heads: vec![0; buckets],
+            reach: 0,
+            hooks: Some(&Hooks { place: Self::place, next: Self::next }),
+        }
     }
 
     /// Sets the rectangle of box number `slot`. One without area is never found.
-    pub fn place(&mut self, slot: u16, rect: IRect) {
+    fn place(&mut self, slot: u16, rect: IRect) {
         let link = slot + 1;
         let Some(node) = self.nodes.get_mut(usize::from(link)) else { return };
         let (old, side) = (*node, rect.w.max(rect.h));
@@ -100,24 +120,27 @@ impl Index {
         }
     }
 
-    pub fn search(&self, area: IRect) -> Search {
-        let edges @ [left, top, right, bottom] = edges(area);
+    fn begin(&self, search: &mut Search) {
+        let [left, top, right, bottom] = edges(search.area);
         let (x, y) = (left.saturating_sub(self.reach) >> CELL_BITS, top.saturating_sub(self.reach) >> CELL_BITS);
         let count = |first: i32, end: i32| ((end.wrapping_sub(1) >> CELL_BITS) - first + 1) as u32;
-        let (columns, rows) = (count(x, right), count(y, bottom));
-        let (cells, buckets) = (columns.saturating_mul(rows), self.heads.len() as u32);
-        let (link, compared, columns, cells_left) = match cells {
-            _ if area.is_empty() => (0, 0, 0, 0),
-            _ if cells < buckets => (self.head(LARGE_LIST), u32::MAX, columns, cells),
-            _ => (0, 0, buckets, buckets),
-        };
-        Search { edges, found: 0, cell: LARGE_LIST, link, compared, row: key(x, y), column: 0, columns, cells_left }
+        let (columns, buckets) = (count(x, right), self.heads.len() as u32);
+        (search.cell, search.row) = (LARGE_LIST, key(x, y));
+        (search.link, search.compared, search.columns, search.cells_left) =
+            match columns.saturating_mul(count(y, bottom)) {
+                _ if search.area.is_empty() => (0, 0, 1, 0),
+                cells if cells < buckets => (self.head(LARGE_LIST), u32::MAX, columns, cells),
+                _ => (0, 0, buckets, buckets),
+            };
     }
 
     /// The number of the next box that overlaps the search's area.
-    pub fn next(&self, search: &mut Search) -> Option<u16> {
-        if search.found == 0 {
-            *search = self.find_more(*search);
+    fn next(&self, search: &mut Search) -> Option<u16> {
+        if search.columns == 0 {
+            self.begin(search);
+        }
+        if search.found == 0 && (search.link != 0 || search.cells_left != 0) {
+            self.find_more(search);
         }
         let link = search.found as Link;
         search.found >>= Link::BITS;
@@ -125,28 +148,29 @@ impl Index {
     }
 
     /// Where a list ends and which box overlaps are close to random, so neither is a branch.
-    fn find_more(&self, mut search: Search) -> Search {
-        let [left, top, right, bottom] = search.edges.map(i64::from);
-        while search.found >> (u64::BITS - Link::BITS) == 0 && u32::from(search.link) | search.cells_left != 0 {
-            let (ended, next_cell) = (search.link == 0, search.row.wrapping_add(search.column) | CELL);
-            let link = select(ended, self.head(next_cell), search.link);
-            search.cell = select(ended, next_cell, search.cell);
-            search.cells_left -= u32::from(ended);
-            search.column += u32::from(ended);
-            let row_ended = search.column == search.columns;
-            search.column = select(row_ended, 0, search.column);
-            search.row = select(row_ended, search.row.wrapping_add(ROW_STEP), search.row);
+    fn find_more(&self, search: &mut Search) {
+        let [left, top, right, bottom] = edges(search.area);
+        let Search { mut found, mut cell, mut link, mut row, mut column, mut cells_left, .. } = *search;
+        while found >> (u64::BITS - Link::BITS) == 0 && u32::from(link) | cells_left != 0 {
+            let (ended, next_cell) = (link == 0, row.wrapping_add(column) | CELL);
+            link = select(ended, self.head(next_cell), link);
+            cell = select(ended, next_cell, cell);
+            cells_left -= u32::from(ended);
+            column += u32::from(ended);
+            row = select(column == search.columns, row.wrapping_add(ROW_STEP), row);
+            column = select(column == search.columns, 0, column);
             let Some(node) = self.nodes.get(usize::from(link)) else { break };
-            let edge = |side: usize| i64::from(node.edges[side]);
-            let (x, y, end_x, end_y) = (edge(0), edge(1), edge(2), edge(3));
-            let other_cell = i64::from((node.cell ^ search.cell) & search.compared);
             // Each term is negative for a box that is wanted, so the sign of them all is a mask.
-            let wanted =
-                (((x - right) & (left - end_x) & (y - bottom) & (top - end_y) & (other_cell - 1)) >> 63) as u32;
-            search.found = search.found << (Link::BITS & wanted) | u64::from(u32::from(link) & wanted);
-            search.link = node.next;
+            let below = |low: i32, high: i32| i64::from(low) - i64::from(high);
+            let [x, y, end_x, end_y] = node.edges;
+            let in_cell = i64::from((node.cell ^ cell) & search.compared) - 1;
+            let signs = below(x, right) & below(left, end_x) & below(y, bottom) & below(top, end_y) & in_cell;
+            let wanted = (signs >> 63) as u32;
+            found = found << (Link::BITS & wanted) | u64::from(u32::from(link) & wanted);
+            link = node.next;
         }
-        search
+        (search.found, search.cell, search.link) = (found, cell, link);
+        (search.row, search.column, search.cells_left) = (row, column, cells_left);
     }
 
     fn bucket(&self, cell: u32) -> usize {
@@ -159,8 +183,9 @@ impl Index {
 
     /// Makes `next` follow `previous` in the list of `cell`.
     fn join(&mut self, cell: u32, previous: Link, next: Link) {
+        let bucket = self.bucket(cell);
         let link = match previous {
-            0 => self.heads.get_mut(self.bucket(cell)),
+            0 => self.heads.get_mut(bucket),
             _ => self.nodes.get_mut(usize::from(previous)).map(|node| &mut node.next),
         };
         if let Some(link) = link {

@@ -1,6 +1,5 @@
 //! The life of entities: spawning, stepping, drawing and destroying.
 
-use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -13,6 +12,8 @@ use crate::math::{IRect, Vec2};
 use crate::world::{Animation, Contacts, Solids};
 
 const DEFAULT_CAPACITY: usize = 1000;
+/// A pool up to this size is searched one entity after another.
+const MOST_WITHOUT_GRID: usize = 256;
 /// Stands in the index for an entity that the game may be moving, so that every search looks at it.
 const EVERYWHERE: IRect = IRect::new(-1 << 30, -1 << 30, i32::MAX, i32::MAX);
 
@@ -64,9 +65,9 @@ impl<S, D: Copy, C> Clone for Slot<S, D, C> {
 pub struct World<S: 'static, D: Copy + 'static, C: 'static> {
     /// The game's own: its map, score and so on.
     pub state: S,
-    pub(super) slots: Box<[Option<Slot<S, D, C>>]>,
+    pub(super) slots: Vec<Option<Slot<S, D, C>>>,
     /// Every slot, as the low 16 bits of a sort key. The first `used` are taken, in the order of stepping and drawing.
-    order: Box<[u64]>,
+    order: Vec<u64>,
     used: usize,
     generation: u32,
     /// How many behaviours are running, one inside another. The order must then stay as it is.
@@ -87,16 +88,19 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
     }
 
     /// An empty world with room for `capacity` entities, at most 65,535.
+    ///
+    /// A pool of up to 256 has no search grid. That saves 1.5 KB of code, and each search then reads every entity.
+    #[inline(always)]
     pub fn with_capacity(state: S, capacity: usize) -> Self {
         let capacity = capacity.min(u16::MAX.into());
         Self {
             state,
-            slots: vec![None; capacity].into(),
+            slots: vec![None; capacity],
             order: (0..capacity as u64).collect(),
             used: 0,
             generation: 0,
             nesting: 0,
-            index: Index::new(capacity),
+            index: if capacity > MOST_WITHOUT_GRID { Index::new(capacity) } else { Index::default() },
             lent: None,
             pending: Vec::with_capacity(capacity),
             templates: &[],
@@ -106,7 +110,11 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
 
     /// Makes an entity with its top-left corner at `position`, and runs its `create`. `None` if the pool is full.
     pub fn spawn(&mut self, template: &'static Template<S, D, C>, position: impl Into<Vec2>) -> Option<&mut Entity<D>> {
-        let position = position.into();
+        self.spawn_at(template, position.into())
+    }
+
+    #[inline(never)]
+    fn spawn_at(&mut self, template: &'static Template<S, D, C>, position: Vec2) -> Option<&mut Entity<D>> {
         let mut object = Object::default();
         object.rect = IRect::at(position, template.size_for(&object));
         self.create(template, position, &object)
@@ -130,7 +138,7 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
             contacts: Contacts::default(),
             crushed: false,
             flags: template.flags,
-            z: template.z,
+            z: template.kind.z.into(),
             animation: Animation::new(template.clip),
             flip_x: false,
             age: 0,
@@ -139,7 +147,7 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
             data: D::default(),
         };
         *self.slots.get_mut(usize::from(slot))? = Some(Slot { entity, template, life: Life::Alive, busy: false });
-        *self.order.get_mut(self.used)? = sort_key(template.z, self.used, slot);
+        *self.order.get_mut(self.used)? = sort_key(template.kind.z.into(), self.used, slot);
         if self.nesting == 0 {
             sink(&mut self.order, self.used, 1);
         }
@@ -245,6 +253,11 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
         used.filter_map(|&key| self.slot(key as u16)).filter(|slot| slot.life == Life::Alive)
     }
 
+    /// The slot at a place in the order of stepping and drawing.
+    pub(super) fn number_at(&self, place: usize) -> Option<u16> {
+        self.order.get(place).filter(|_| place < self.used).map(|&key| key as u16)
+    }
+
     pub(super) fn slot(&self, number: u16) -> Option<&Slot<S, D, C>> {
         self.slots.get(usize::from(number))?.as_ref()
     }
@@ -254,7 +267,7 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
     }
 
     fn slot_at(&mut self, place: usize) -> Option<&mut Slot<S, D, C>> {
-        self.slot_mut(*self.order.get(place)? as u16)
+        self.slot_mut(self.number_at(place)?)
     }
 
     /// Calls `action` with a copy of an entity and with the world, then puts the copy back.
@@ -282,15 +295,20 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
     }
 
     fn lend(&mut self, number: u16) -> Option<&mut Entity<D>> {
-        if let Some(previous) = self.lent.replace(number) {
-            self.reindex(previous);
+        if let Some(hooks) = self.index.hooks {
+            if let Some(previous) = self.lent.replace(number) {
+                self.reindex(previous);
+            }
+            (hooks.place)(&mut self.index, number, EVERYWHERE);
         }
-        self.index.place(number, EVERYWHERE);
         self.slot_mut(number).filter(|slot| !slot.busy).map(|slot| &mut slot.entity)
     }
 
     fn reindex(&mut self, number: u16) {
-        self.index.place(number, self.slot(number).map_or(IRect::default(), |slot| slot.entity.rect()));
+        if let Some(hooks) = self.index.hooks {
+            let rect = self.slot(number).map_or(IRect::default(), |slot| slot.entity.rect());
+            (hooks.place)(&mut self.index, number, rect);
+        }
     }
 
     fn clear_except(&mut self, kept: Flags) {
@@ -313,7 +331,9 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
                 Some(Some(slot)) if slot.life != Life::Gone => sort_key(slot.entity.z, place, number),
                 slot => {
                     slot.map(Option::take);
-                    self.index.place(number, IRect::default());
+                    if let Some(hooks) = self.index.hooks {
+                        (hooks.place)(&mut self.index, number, IRect::default());
+                    }
                     self.used -= 1;
                     sort_key(i32::MAX, u16::MAX.into(), number)
                 }

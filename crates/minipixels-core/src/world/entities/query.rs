@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::Deref;
 
+use super::index::Search;
 use super::pool::{Action, Life, Slot};
 use super::{Entity, EntityId, Flags, Template, Tick, World};
 use crate::math::IRect;
@@ -32,6 +33,7 @@ impl Filter {
             && (self.except.generation == 0 || self.except != entity.id)
     }
 
+    #[inline(always)]
     fn finds<S, D: Copy, C>(self, slot: &Slot<S, D, C>) -> bool {
         let active = !slot.entity.flags.has(Flags::INACTIVE) || self.flags.has(Flags::INACTIVE);
         slot.life == Life::Alive && !slot.busy && active && self.accepts(&slot.entity)
@@ -61,6 +63,14 @@ impl<D> Deref for Found<D> {
     fn deref(&self) -> &Entity<D> {
         &self.0
     }
+}
+
+/// A search under way.
+struct Query {
+    search: Search,
+    filter: Filter,
+    /// How far a search without a grid has come.
+    place: usize,
 }
 
 /// Searches leave out entities that are destroyed or inactive, and those whose behaviour is running.
@@ -113,18 +123,27 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
     }
 
     fn search(&self, area: IRect, filter: Filter) -> impl Iterator<Item = &Entity<D>> {
-        let mut search = self.index.search(area);
-        core::iter::from_fn(move || {
-            loop {
-                let number = self.index.next(&mut search)?;
-                if let Some(slot) = self.slot(number)
-                    && filter.finds(slot)
-                    && (self.lent != Some(number) || slot.entity.rect().overlaps(area))
-                {
-                    return Some(&slot.entity);
+        let mut query = Query { search: Search::new(area), filter, place: 0 };
+        core::iter::from_fn(move || self.next_found(&mut query))
+    }
+
+    #[inline(never)]
+    fn next_found(&self, query: &mut Query) -> Option<&Entity<D>> {
+        loop {
+            let (number, known_to_overlap) = match self.index.hooks {
+                Some(hooks) => {
+                    (hooks.next)(&self.index, &mut query.search).map(|number| (number, self.lent != Some(number)))?
                 }
+                None => (self.number_at(query.place)?, false),
+            };
+            query.place += 1;
+            if let Some(slot) = self.slot(number)
+                && query.filter.finds(slot)
+                && (known_to_overlap || slot.entity.rect().overlaps(query.search.area))
+            {
+                return Some(&slot.entity);
             }
-        })
+        }
     }
 
     /// Runs `action` on the slots in `pending` after the first `outer`, which belong to the searches around this one.

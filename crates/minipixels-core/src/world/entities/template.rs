@@ -30,7 +30,8 @@ pub(super) struct Kind {
     /// Stands for the tag in comparisons. Never 0.
     pub hash: u32,
     pub frames: Option<&'static dyn Frames>,
-    pub offset: [i16; 2],
+    pub offset: [i8; 2],
+    pub z: i16,
 }
 
 type Create<S, D, C> = fn(&mut Entity<D>, &mut World<S, D, C>, &Object);
@@ -46,7 +47,6 @@ pub struct Template<S: 'static, D: Copy + 'static, C: 'static> {
     /// Zero takes the object's.
     pub(super) size: [u16; 2],
     pub(super) flags: Flags,
-    pub(super) z: i32,
     pub(super) clip: Clip,
     pub(super) create: Option<Create<S, D, C>>,
     pub(super) step: Option<Step<S, D, C>>,
@@ -64,10 +64,9 @@ impl<S, D: Copy, C> Template<S, D, C> {
             index += 1;
         }
         Self {
-            kind: Kind { tag, hash: (hash >> 32) as u32 | 1, frames: None, offset: [0; 2] },
+            kind: Kind { tag, hash: (hash >> 32) as u32 | 1, frames: None, offset: [0; 2], z: 0 },
             size: [0; 2],
             flags: Flags::NONE,
-            z: 0,
             clip: Clip::still(0),
             create: None,
             step: None,
@@ -89,8 +88,8 @@ impl<S, D: Copy, C> Template<S, D, C> {
     }
 
     /// Its place in the order of stepping and drawing. Higher is later, and so in front; 0 by default.
-    pub const fn z(mut self, z: i32) -> Self {
-        self.z = z;
+    pub const fn z(mut self, z: i16) -> Self {
+        self.kind.z = z;
         self
     }
 
@@ -110,8 +109,8 @@ impl<S, D: Copy, C> Template<S, D, C> {
     }
 
     /// Moves its picture by these pixels. `x` is mirrored with [`Entity::flip_x`].
-    pub const fn offset(mut self, x: i32, y: i32) -> Self {
-        self.kind.offset = [x as i16, y as i16];
+    pub const fn offset(mut self, x: i8, y: i8) -> Self {
+        self.kind.offset = [x, y];
         self
     }
 
