@@ -23,7 +23,7 @@ const UNPACKER_SIZE: usize = 500;
 pub fn compress(blocks: &[&[u8]], cache: &Path) -> Vec<Option<Vec<u8>>> {
     let chosen = choose(blocks);
     let total: usize = blocks.iter().zip(&chosen).filter_map(|(block, &is)| is.then_some(block.len())).sum();
-    let level = LEVELS.iter().find(|(most, _)| total <= *most).map_or(0, |&(_, level)| level);
+    let level = level_for(total);
     let style = ProgressStyle::with_template("{prefix:>12.green.bold} [{bar:40}] {bytes} of {total_bytes}, {eta} left");
     let bar = ProgressBar::new(total as u64).with_prefix("Compressing");
     bar.set_style(style.expect("the template is valid").progress_chars("=> "));
@@ -50,6 +50,15 @@ pub fn compress(blocks: &[&[u8]], cache: &Path) -> Vec<Option<Vec<u8>>> {
     let worthwhile =
         |(packed, block): (Option<Vec<u8>>, &&[u8])| packed.filter(|p| p.len() + UNPACKER_SIZE < block.len());
     packed.into_iter().zip(blocks).map(worthwhile).collect()
+}
+
+/// Packs a few bytes that change with every build, and so are not worth caching.
+pub fn pack(bytes: &[u8]) -> Vec<u8> {
+    pack_with_progress(bytes, level_for(bytes.len()), &ProgressBar::hidden())
+}
+
+fn level_for(total: usize) -> u8 {
+    LEVELS.iter().find(|(most, _)| total <= *most).map_or(0, |&(_, level)| level)
 }
 
 /// Which blocks to pack: the smallest first, as far as the game can unpack them quickly.

@@ -1,5 +1,6 @@
 //! One .exe, linked by Rust's own linker, with no SDK and no C runtime.
 
+mod data;
 mod imports;
 mod objects;
 mod resources;
@@ -50,6 +51,10 @@ pub fn build(job: &Job, triple: &str) -> Result<Built> {
         built = link(job, &tables, &libraries)?;
     }
     tables.insert(&mut built.bytes).map_err(broken)?;
+    if compiled.std_reason.is_none() {
+        tables::pack_data(&tables, &mut built.bytes).map_err(broken)?;
+        built.program_size = built.bytes.len();
+    }
 
     let Layout { data, import_offset, spilled } = tables.layout(0);
     built.parts.push(Part { name: "icon, version and manifest".into(), size: import_offset });

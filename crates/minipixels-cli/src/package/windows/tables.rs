@@ -13,10 +13,12 @@ use object::write::{Object, Symbol, SymbolSection};
 use object::{Architecture, BinaryFormat, Endianness, LittleEndian, SectionKind};
 use object::{SymbolFlags, SymbolKind, SymbolScope};
 
+use super::data;
 use super::imports::Imports;
 
 const SECTION: &[u8] = b".data";
 const ALIGNMENT: usize = 8;
+const FILE_ALIGNMENT: usize = 512;
 
 pub struct Tables {
     pub resources: ResourceDirectory,
@@ -52,10 +54,14 @@ impl Tables {
         let mut object = Object::new(BinaryFormat::Coff, Architecture::X86_64, Endianness::Little);
         let section = object.add_section(Vec::new(), SECTION.into(), SectionKind::Data);
         object.append_section_data(section, &layout.data, ALIGNMENT as u64);
-        for (function, slot) in self.imports.iter().flat_map(Imports::slots) {
+        let header = object.append_section_data(section, &[0; data::HEADER_SIZE], ALIGNMENT as u64);
+        let slots = self.imports.iter().flat_map(Imports::slots);
+        let slots =
+            slots.map(|(function, slot)| ([b"__imp_", function].concat(), (layout.import_offset + slot) as u64));
+        for (name, value) in slots.chain([(data::HEADER_SYMBOL.into(), header)]) {
             object.add_symbol(Symbol {
-                name: [b"__imp_", function].concat(),
-                value: (layout.import_offset + slot) as u64,
+                name,
+                value,
                 size: 0,
                 kind: SymbolKind::Data,
                 scope: SymbolScope::Linkage,
@@ -71,10 +77,9 @@ impl Tables {
     pub fn insert(&self, executable: &mut [u8]) -> object::Result<()> {
         let file = PeFile64::parse(&*executable)?;
         let (code, data) = (section(&file, b".text"), section(&file, SECTION));
-        let directories = file.dos_header().nt_headers_offset() as usize + size_of_val(file.nt_headers());
-        let directory = |index| directories + index * size_of::<ImageDataDirectory>();
-        // The code is the first section, and their table follows the directories.
-        let code_size = directory(file.data_directories().len()) + offset_of!(ImageSectionHeader, virtual_size);
+        let code_size = section_header(&file, 0) + offset_of!(ImageSectionHeader, virtual_size);
+        let [imports_entry, resources_entry] =
+            [IMAGE_DIRECTORY_ENTRY_IMPORT, IMAGE_DIRECTORY_ENTRY_RESOURCE].map(|index| directory(&file, index));
         let mut write = |start: usize, bytes: &[u8]| executable[start..][..bytes.len()].copy_from_slice(bytes);
 
         let address = data.virtual_address.get(LittleEndian);
@@ -86,12 +91,39 @@ impl Tables {
             write(code_size, &(offset + layout.spilled.len() as u32).to_le_bytes());
         }
         let imports = self.imports.iter().map(Imports::descriptors);
-        let imports = imports.map(|(offset, size)| (IMAGE_DIRECTORY_ENTRY_IMPORT, layout.import_offset + offset, size));
-        for (index, offset, size) in imports.chain([(IMAGE_DIRECTORY_ENTRY_RESOURCE, 0, layout.import_offset)]) {
-            write(directory(index), [address + offset as u32, size as u32].map(u32::to_le_bytes).as_flattened());
+        let imports = imports.map(|(offset, size)| (imports_entry, layout.import_offset + offset, size));
+        for (entry, offset, size) in imports.chain([(resources_entry, 0, layout.import_offset)]) {
+            write(entry, [address + offset as u32, size as u32].map(u32::to_le_bytes).as_flattened());
         }
         Ok(())
     }
+}
+
+/// Packs what follows the tables in the data section, which is the last, and shortens the file.
+pub fn pack_data(tables: &Tables, executable: &mut Vec<u8>) -> object::Result<()> {
+    let file = PeFile64::parse(&**executable)?;
+    let start = section(&file, SECTION).pointer_to_raw_data.get(LittleEndian) as usize;
+    let stored_size =
+        section_header(&file, file.section_table().len() - 1) + offset_of!(ImageSectionHeader, size_of_raw_data);
+    let header = start + tables.layout(0).data.len().next_multiple_of(ALIGNMENT);
+    let packed = data::pack(&executable.split_off(header)[data::HEADER_SIZE..]);
+    executable.extend(packed);
+    executable.resize(executable.len().next_multiple_of(FILE_ALIGNMENT), 0);
+    let size = (executable.len() - start) as u32;
+    executable[stored_size..][..size_of::<u32>()].copy_from_slice(&size.to_le_bytes());
+    Ok(())
+}
+
+/// Where a data directory is in the file.
+fn directory(file: &PeFile64, index: usize) -> usize {
+    file.dos_header().nt_headers_offset() as usize
+        + size_of_val(file.nt_headers())
+        + index * size_of::<ImageDataDirectory>()
+}
+
+/// Where a section's header is in the file.
+fn section_header(file: &PeFile64, index: usize) -> usize {
+    directory(file, file.data_directories().len()) + index * size_of::<ImageSectionHeader>()
 }
 
 /// The addresses that the code section has in the file but does not use, from an even one.

@@ -1,15 +1,45 @@
-//! The allocator and the panic handler of a game without std.
+//! The allocator, the panic handler and the data unpacker of a game without std.
 
+use alloc::boxed::Box;
 use core::alloc::{GlobalAlloc, Layout};
 use core::ffi::CStr;
 use core::mem::MaybeUninit;
 use core::panic::PanicInfo;
 
+use minipixels_core::assets::unpack;
 use windows_sys::Win32::Foundation::LocalFree;
 use windows_sys::Win32::System::Memory::{LPTR, LocalAlloc};
 use windows_sys::Win32::UI::WindowsAndMessaging::wsprintfA;
 
 use crate::platform::windows::alert::fail;
+
+/// Packaging puts the game's constants and variables after this, compressed.
+#[repr(C)]
+struct DataHeader {
+    packed_size: u32,
+    size: u32,
+}
+
+/// Unpacks the game's data where it lies. Packaging leaves unpacked whatever this function can reach.
+///
+/// # Safety
+///
+/// It must run once, before all other code.
+#[unsafe(no_mangle)]
+#[inline(never)]
+pub(super) unsafe extern "C" fn minipixels_unpack_data() {
+    unsafe extern "C" {
+        static mut minipixels_data: DataHeader;
+    }
+    // SAFETY: both sizes are within the data section, of which nothing is in use yet.
+    unsafe {
+        let header = &raw mut minipixels_data;
+        let start = core::ptr::with_exposed_provenance_mut::<u8>(header.add(1).expose_provenance());
+        let packed = core::slice::from_raw_parts(start, (*header).packed_size as usize);
+        let data = Box::leak(unpack(packed, (*header).size as usize));
+        start.copy_from_nonoverlapping(data.as_ptr(), data.len());
+    }
+}
 
 /// The process heap. Every block is zeroed, and is preceded by the address that the heap gave for it.
 struct Heap;

@@ -16,6 +16,17 @@ unsafe extern "C" {
 /// The executable's entry point.
 #[unsafe(no_mangle)]
 extern "C" fn minipixels_start() -> ! {
+    #[cfg(not(feature = "std"))]
+    // SAFETY: nothing has run yet.
+    unsafe {
+        bare::minipixels_unpack_data();
+    }
+    start_game()
+}
+
+/// Apart from the entry point, so that the compiler cannot read a constant before it is unpacked.
+#[inline(never)]
+fn start_game() -> ! {
     #[cfg(feature = "print")]
     // SAFETY: always allowed. It fails if the game was not started from a terminal.
     unsafe {
