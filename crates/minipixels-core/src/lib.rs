@@ -14,6 +14,7 @@ pub mod graphics;
 pub mod input;
 pub mod map;
 pub mod math;
+pub mod memory;
 pub mod pack;
 pub mod simd;
 pub mod time;

@@ -174,7 +174,8 @@ impl App {
 
     /// What to present.
     pub(crate) fn canvas(&self) -> &Canvas {
-        self.stage.overlay.as_ref().and_then(|overlay| overlay.canvas()).unwrap_or(&self.stage.canvas)
+        let overlay = self.config().draw_overlay.and(self.stage.overlay.as_ref());
+        overlay.and_then(|overlay| overlay.canvas()).unwrap_or(&self.stage.canvas)
     }
 
     /// Microseconds to sleep before the next frame. Ask after presenting, with a fresh `now`, with or without vsync.

@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 use core::ops::Deref;
 
-use once_cell::race::OnceBox;
+use once_cell::race::OnceRef;
 
 use super::unpack;
 
@@ -13,7 +13,7 @@ pub struct Block {
     size: u32,
     // A pointer, so that a game without packed blocks links no unpacker.
     unpack: Option<Unpack>,
-    unpacked: OnceBox<Box<[u8]>>,
+    unpacked: OnceRef<'static, &'static [u8]>,
 }
 
 type Unpack = fn(&'static Block) -> &'static [u8];
@@ -21,16 +21,16 @@ type Unpack = fn(&'static Block) -> &'static [u8];
 impl Block {
     /// Bytes that are used as they are.
     pub const fn raw(bytes: &'static [u8]) -> Self {
-        Self { stored: bytes, size: 0, unpack: None, unpacked: OnceBox::new() }
+        Self { stored: bytes, size: 0, unpack: None, unpacked: OnceRef::new() }
     }
 
     /// Bytes in upkr's default format, which unpack to `size` bytes on first use.
     pub const fn packed(packed: &'static [u8], size: u32) -> Self {
-        Self { stored: packed, size, unpack: Some(Self::unpacked), unpacked: OnceBox::new() }
+        Self { stored: packed, size, unpack: Some(Self::unpacked), unpacked: OnceRef::new() }
     }
 
     fn unpacked(&'static self) -> &'static [u8] {
-        self.unpacked.get_or_init(|| Box::new(unpack(self.stored, self.size as usize)))
+        self.unpacked.get_or_init(|| Box::leak(Box::new(&*Box::leak(unpack(self.stored, self.size as usize)))))
     }
 
     /// The contents, unpacked.
@@ -67,8 +67,9 @@ pub trait Decode {
 }
 
 /// A `static` that dereferences to a value which is decoded on first use.
-pub struct Asset<T> {
-    value: OnceBox<T>,
+pub struct Asset<T: 'static> {
+    // Leaked, as a static is never dropped and the code for dropping would still be linked.
+    value: OnceRef<'static, T>,
     blob: Blob,
     // A pointer, so that code which only might meet an asset links no decoder.
     decode: fn(&'static [u8]) -> T,
@@ -77,14 +78,14 @@ pub struct Asset<T> {
 impl<T: Decode> Asset<T> {
     /// An asset that is not decoded yet.
     pub const fn new(blob: Blob) -> Self {
-        Self { value: OnceBox::new(), blob, decode: T::decode }
+        Self { value: OnceRef::new(), blob, decode: T::decode }
     }
 
     /// Decodes the asset now, so that its first use allocates nothing.
     #[cold]
     #[inline(never)]
     pub fn load(&self) -> &T {
-        self.value.get_or_init(|| Box::new((self.decode)(self.blob.bytes())))
+        self.value.get_or_init(|| Box::leak(Box::new((self.decode)(self.blob.bytes()))))
     }
 }
 

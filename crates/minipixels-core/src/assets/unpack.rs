@@ -1,9 +1,9 @@
 //! A decoder for upkr's default format: LZ77 over adaptive binary rANS. The `upkr` crate's own needs std.
 
 use alloc::boxed::Box;
-use alloc::vec;
 
 use super::Reader;
+use crate::memory;
 
 // Where each kind of bit keeps its probabilities. Literals use 1 to 255.
 const IS_MATCH: usize = 0;
@@ -14,8 +14,9 @@ const LENGTH: usize = OFFSET + 64;
 const CONTEXTS: usize = 512;
 
 /// Unpacks `packed` into exactly `size` bytes. Damaged input gives wrong bytes, in time proportional to `size`.
+#[inline(never)]
 pub fn unpack(packed: &[u8], size: usize) -> Box<[u8]> {
-    let mut output = vec![0; size].into_boxed_slice();
+    let mut output = memory::zeroed(size);
     let mut bits = Bits { input: Reader::new(packed), state: 0, probabilities: [128; CONTEXTS] };
     let (mut offset, mut left_to_copy, mut after_match) = (0, 0, false);
     for position in 0..output.len() {

@@ -7,6 +7,7 @@ use super::kernels::{self, Blend, Blit, SLACK, Source, Target};
 use super::view::{Bounds, Window};
 use super::{Color, Image, Pixel};
 use crate::math::{IRect, IVec2};
+use crate::memory;
 
 /// A framebuffer with a fixed size. The engine hands one to `draw`; make your own to draw off screen.
 ///
@@ -44,8 +45,8 @@ impl Canvas {
         Self {
             counters: Counters::default(),
             window: Window::whole(image.size()),
-            scratch: kernels::zeroed((width + SLACK) * (height + 2)),
-            layer: kernels::zeroed(image.buffer.len()),
+            scratch: memory::zeroed((width + SLACK) * (height + 2)),
+            layer: memory::zeroed(image.buffer.len()),
             translucent: Blend::Over,
             debug_boxes: DebugBoxes::default(),
             image,
@@ -164,7 +165,7 @@ impl Canvas {
     }
 
     #[inline(never)]
-    fn fill_by(&mut self, bounds: Bounds, pixel: Pixel, blend: Blend) {
+    pub(super) fn fill_by(&mut self, bounds: Bounds, pixel: Pixel, blend: Blend) {
         if let Some(target) = self.target(bounds.within(self.window.clip)) {
             Blit { target, source: Source::repeating(&[pixel; SLACK]) }.paint(blend);
         }

@@ -3,9 +3,10 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::kernels::{self, Blend, Occupancy, SLACK};
+use super::kernels::{Blend, Occupancy, SLACK};
 use super::{Color, Pixel, Sprite};
 use crate::math::IVec2;
+use crate::memory;
 
 /// A picture in memory. Draw it with [`Canvas::sprite`](super::Canvas::sprite).
 #[derive(Clone)]
@@ -27,7 +28,7 @@ impl Image {
     /// A transparent image.
     pub(super) fn transparent(width: i32, height: i32) -> Self {
         let (width, height) = (limited(width), limited(height));
-        let buffer = kernels::zeroed(usize::from(width) * usize::from(height) + 2 * SLACK);
+        let buffer = memory::zeroed(usize::from(width) * usize::from(height) + 2 * SLACK);
         Self { buffer, width, height, blend: Blend::Over, occupancy: Box::default() }
     }
 
@@ -53,7 +54,7 @@ impl Image {
     /// Learns what drawing may skip. The pixels must not change afterwards.
     pub(super) fn classified(mut self) -> Self {
         let (width, pitch) = (usize::from(self.width), self.occupancy_pitch());
-        let (mut occupancy, mut blend) = (kernels::zeroed::<u8>(width * pitch + size_of::<u32>()), Blend::Copy);
+        let (mut occupancy, mut blend) = (memory::zeroed::<u8>(width * pitch + size_of::<u32>()), Blend::Copy);
         let (mut x, mut y, mut reach) = (0, usize::from(self.height), 0usize);
         // Backwards, as a visible pixel counts for the vectors that start to its left.
         for &pixel in self.pixels().iter().rev() {

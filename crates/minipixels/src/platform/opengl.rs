@@ -18,8 +18,17 @@ const READ_FRAMEBUFFER: u32 = 0x8CA8;
 const COLOR_ATTACHMENT0: u32 = 0x8CE0;
 
 /// The functions behind the fields of [`OpenGl`], in the same order.
-const NAMES: &[u8] = b"glBindFramebuffer\0glBindTexture\0glBlitFramebuffer\0glClear\0glFramebufferTexture2D\0\
-    glGenFramebuffers\0glGenTextures\0glGetError\0glTexImage2D\0";
+static NAMES: [&CStr; FUNCTION_COUNT] = [
+    c"glBindFramebuffer",
+    c"glBindTexture",
+    c"glBlitFramebuffer",
+    c"glClear",
+    c"glFramebufferTexture2D",
+    c"glGenFramebuffers",
+    c"glGenTextures",
+    c"glGetError",
+    c"glTexImage2D",
+];
 const FUNCTION_COUNT: usize = size_of::<OpenGl>() / size_of::<usize>();
 
 /// Draws the canvas in the current OpenGL context.
@@ -46,15 +55,9 @@ impl OpenGl {
     /// A context must be current on this thread, and `load` must give its functions.
     pub(crate) unsafe fn new(load: impl Fn(&CStr) -> *const c_void, canvas: &Image) -> Option<Self> {
         let mut addresses = [core::ptr::null(); FUNCTION_COUNT];
-        let mut next_name = NAMES.as_ptr();
-        for address in &mut addresses {
-            // SAFETY: NAMES holds one terminated name for each address.
-            unsafe {
-                let name = CStr::from_ptr(next_name.cast());
-                next_name = next_name.add(name.count_bytes() + 1);
-                *address = load(name);
-            }
-            if address.is_null() {
+        for index in 0..FUNCTION_COUNT {
+            addresses[index] = load(NAMES[index]);
+            if addresses[index].is_null() {
                 return None;
             }
         }

@@ -10,8 +10,6 @@ mod mix;
 mod sample;
 mod stretch;
 
-use alloc::boxed::Box;
-
 use fearless_simd::prelude::*;
 
 use super::Pixel;
@@ -49,17 +47,6 @@ fn holds(buffer: &[Pixel], start: usize, stride: usize, width: usize, height: us
     // The limit keeps the sum from overflowing.
     (start | stride | last_column | last_row) <= i32::MAX as usize
         && last_row as u64 * stride as u64 + (start + last_column) as u64 + SLACK as u64 <= buffer.len() as u64
-}
-
-/// A type for which all bits zero are a value.
-pub(super) trait Zeroable {}
-impl Zeroable for Pixel {}
-impl Zeroable for u8 {}
-
-/// Zeroes from the allocator's fresh pages, which cost no memory until they are written.
-pub(super) fn zeroed<T: Zeroable>(count: usize) -> Box<[T]> {
-    // SAFETY: only integers are `Zeroable`.
-    unsafe { Box::new_zeroed_slice(count).assume_init() }
 }
 
 /// # Safety

@@ -54,7 +54,8 @@ pub(super) fn draw(canvas: &mut Canvas, character: u32, x: i64, y: i64, scale: i
 fn stamp(canvas: &mut Canvas, glyph: usize, x: i64, y: i64, scale: i64, pixel: Pixel) {
     let Some(&[a, b, c, d, e]) = GLYPHS.get(glyph) else { return };
     let clip = canvas.window.clip;
-    if scale == 1 && pixel.alpha() == 255 && clip.contains(x, y) && clip.contains(x + WIDTH - 1, y + HEIGHT) {
+    let is_inside = x >= clip.left && x + WIDTH <= clip.right && y >= clip.top && y + HEIGHT < clip.bottom;
+    if scale == 1 && pixel.alpha() == 255 && is_inside {
         let (start, stride) = (canvas.index(x, y), usize::from(canvas.image.width));
         return kernels::stamp(&mut canvas.image.buffer, start, stride, [a, b, c, d, e], pixel);
     }

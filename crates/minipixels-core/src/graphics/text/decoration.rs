@@ -3,13 +3,14 @@
 use core::mem;
 
 use super::TextStyle;
-use crate::graphics::kernels::{self, Blend, Blit, Source, Target};
+use crate::graphics::kernels::{Blend, Blit, Source, Target};
 use crate::graphics::view::Bounds;
 use crate::graphics::{Canvas, Pixel};
 use crate::math::IVec2;
 
 /// More font pixels than any glyph reaches above or below its line.
 const OVERHANG: i64 = 16;
+const PLACES: u32 = 9;
 
 pub(super) fn draw(canvas: &mut Canvas, text: &[u8], position: IVec2, style: &TextStyle<'_>) {
     // The copies overlap, so translucent ones replace each other on the layer, which is then blended once.
@@ -18,44 +19,37 @@ pub(super) fn draw(canvas: &mut Canvas, text: &[u8], position: IVec2, style: &Te
     if layered {
         switch_layer(canvas, Blend::Cutout);
     }
-    let scale = i32::from(style.scale);
-    let spread = i32::from(style.outline.a > 0);
-    for (color, shift, spread) in [(style.shadow, 1, spread), (style.outline, 0, 1), (style.color, 0, 0)] {
-        let side = if color.a > 0 { 2 * spread + 1 } else { 0 };
-        for copy in 0..side * side {
-            let offset = IVec2::new(copy % 3, copy / 3) + (shift - spread);
-            canvas.plain_text(text, position + offset * scale, style, color);
+    let (scale, mut end) = (i32::from(style.scale), 0);
+    // Three passes over a square of nine places. Only with an outline do the first two use more than the middle.
+    for step in 0..3 * PLACES {
+        let (pass, place) = (step / PLACES, step % PLACES);
+        let color = [style.shadow, style.outline, style.color][pass as usize];
+        if color.a > 0 && (place == PLACES / 2 || (style.outline.a > 0 && pass < 2)) {
+            let offset = IVec2::new((place % 3) as i32, (place / 3) as i32) - i32::from(pass > 0);
+            end = canvas.plain_text(text, position + offset * scale, style, color);
         }
     }
     if layered {
-        switch_layer(canvas, Blend::Over);
-        let (top, margin) = (i64::from(position.y), (OVERHANG + style.line_step().abs()) * i64::from(scale));
-        let height = i64::from(style.measure_bytes(text).y);
+        let margin = (OVERHANG + style.line_step() - i64::from(style.line_spacing)) * i64::from(scale);
+        // With a negative spacing, lines climb.
+        let (top, bottom) = (end.min(position.y.into()) - margin, end.max(position.y.into()) + margin);
         let clip = canvas.window.clip;
-        // Lines that climb, by a negative spacing, could be anywhere.
-        let rows = if style.line_step() < 0 {
-            clip
-        } else {
-            Bounds { top: top - margin, bottom: top + height + margin, ..clip }
-        };
-        flatten(canvas, rows.within(clip));
+        flatten(canvas, Bounds { top: top.max(clip.top), bottom: bottom.min(clip.bottom), ..clip });
+        switch_layer(canvas, Blend::Over);
     }
 }
 
+#[inline(never)]
 fn switch_layer(canvas: &mut Canvas, translucent: Blend) {
     mem::swap(&mut canvas.image.buffer, &mut canvas.layer);
     canvas.translucent = translucent;
 }
 
-/// Blends part of the layer onto the canvas, and makes that part transparent again.
+/// While the two have changed places: blends part of the layer onto the canvas, and makes it transparent again.
 fn flatten(canvas: &mut Canvas, visible: Bounds) {
-    if let Some(target) = canvas.window.target(&mut canvas.image, visible) {
-        let Target { start, stride, width, height, .. } = target;
-        Blit { target, source: Source::new(&canvas.layer, start, stride) }.paint(Blend::Over);
-        // Beside the clip the layer is transparent already.
-        kernels::fill_all(
-            canvas.layer.get_mut(start..start + (height - 1) * stride + width).unwrap_or_default(),
-            Pixel::TRANSPARENT,
-        );
+    if let Some(Target { buffer, start, stride, width, height }) = canvas.window.target(&mut canvas.image, visible) {
+        let target = Target { buffer: &mut canvas.layer, start, stride, width, height };
+        Blit { target, source: Source::new(buffer, start, stride) }.paint(Blend::Over);
+        canvas.fill_by(visible, Pixel::TRANSPARENT, Blend::Copy);
     }
 }

@@ -26,7 +26,7 @@ impl TextStyle<'_> {
         text.with_bytes(|text| self.measure_bytes(text))
     }
 
-    pub(super) fn measure_bytes(&self, mut text: &[u8]) -> IVec2 {
+    fn measure_bytes(&self, mut text: &[u8]) -> IVec2 {
         let (mut width, mut height) = (0, 0);
         while !text.is_empty() {
             width = self.line_width(self.next_line(&mut text)).max(width);

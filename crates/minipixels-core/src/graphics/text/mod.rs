@@ -28,11 +28,12 @@ impl Canvas {
         self.count_call();
         match style.decorate {
             Some(decorate) => decorate(self, text, position, style),
-            None => self.plain_text(text, position, style, style.color),
+            None => _ = self.plain_text(text, position, style, style.color),
         }
     }
 
-    fn plain_text(&mut self, mut text: &[u8], position: IVec2, style: &TextStyle<'_>, color: Color) {
+    /// Returns where a next line would start.
+    fn plain_text(&mut self, mut text: &[u8], position: IVec2, style: &TextStyle<'_>, color: Color) -> i64 {
         let scale = i64::from(style.scale);
         let mut y = i64::from(position.y);
         while !text.is_empty() {
@@ -50,5 +51,6 @@ impl Canvas {
             }
             y += style.line_step() * scale;
         }
+        y
     }
 }

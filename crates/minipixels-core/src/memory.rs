@@ -1,0 +1,75 @@
+//! Buffers of a fixed length.
+//!
+//! Made through `Vec`, they link 1.3 KB for growing, shrinking and failing, and about 150 bytes more for each type.
+
+use alloc::alloc::{Layout, alloc_zeroed, handle_alloc_error};
+use alloc::boxed::Box;
+use core::ptr::{slice_from_raw_parts_mut, without_provenance_mut};
+
+use crate::graphics::Pixel;
+
+/// A type that may be made of zero bytes.
+///
+/// # Safety
+///
+/// All zeroes must be a valid value of it.
+pub unsafe trait Zeroable {}
+
+macro_rules! zeroable {
+    ($($number:ty),*) => {$(
+        // SAFETY: it is a plain number.
+        unsafe impl Zeroable for $number {}
+    )*};
+}
+zeroable!(u8, u16, i16, u32, i32, u64, f32, Pixel);
+
+// SAFETY: an array is nothing but its elements.
+unsafe impl<T: Zeroable, const LENGTH: usize> Zeroable for [T; LENGTH] {}
+
+/// `count` zeroes. Pages that are never touched take no memory.
+#[inline(always)]
+pub fn zeroed<T: Zeroable>(count: usize) -> Box<[T]> {
+    // SAFETY: the block has the slice's layout, and zeroes are valid.
+    unsafe { Box::from_raw(slice_from_raw_parts_mut(allocate(count, size_of::<T>(), align_of::<T>()).cast(), count)) }
+}
+
+/// What `value` gives for each index below `count`.
+#[inline(always)]
+pub fn from_fn<T>(count: usize, mut value: impl FnMut(usize) -> T) -> Box<[T]> {
+    let start = allocate(count, size_of::<T>(), align_of::<T>()).cast::<T>();
+    // SAFETY: the block has the slice's layout, and each element is written before the box owns it.
+    unsafe {
+        for index in 0..count {
+            start.add(index).write(value(index));
+        }
+        Box::from_raw(slice_from_raw_parts_mut(start, count))
+    }
+}
+
+#[inline(never)]
+fn allocate(count: usize, size: usize, align: usize) -> *mut u8 {
+    let bytes = count.saturating_mul(size);
+    // Half of what a layout allows leaves room for any alignment.
+    let fits = bytes <= isize::MAX as usize / 2;
+    // SAFETY: `align` is a type's, and the size is small enough.
+    let layout = unsafe { Layout::from_size_align_unchecked(if fits { bytes } else { 0 }, align) };
+    if bytes == 0 {
+        return without_provenance_mut(align);
+    }
+    // SAFETY: the layout is not empty.
+    let block = if fits { unsafe { alloc_zeroed(layout) } } else { core::ptr::null_mut() };
+    if block.is_null() { handle_alloc_error(layout) } else { block }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn buffers_have_their_length_and_contents() {
+        assert_eq!(*zeroed::<[f32; 2]>(3), [[0.0; 2]; 3]);
+        assert_eq!(*from_fn(3, Box::new), [0, 1, 2].map(Box::new));
+        assert!(zeroed::<u64>(0).is_empty());
+        assert_eq!(from_fn(5, |_| ()).len(), 5);
+    }
+}
