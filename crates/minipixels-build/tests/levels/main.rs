@@ -1,6 +1,7 @@
 //! Level files, from the disk to what a game sees and draws.
 
 mod bad_input;
+mod entities;
 mod fixture;
 mod generated;
 mod ldtk;

@@ -1,5 +1,6 @@
 //! Entities from the objects of a level editor.
 
+use super::pool::{Life, Slot};
 use super::{Entity, Flags, Found, Template, Tick, World};
 use crate::map::Object;
 use crate::math::IVec2;
@@ -42,8 +43,12 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
 
     /// Whether the entity of this object has persisted since its room was last entered.
     fn has_outlived(&self, template: &Template<S, D, C>, object: &Object) -> bool {
-        template.flags.has(Flags::PERSISTENT)
-            && self.iter().any(|entity| entity.kind.hash == template.kind.hash && entity.home == object.rect)
+        let is_it = |slot: &Slot<S, D, C>| {
+            core::ptr::eq(slot.template, template)
+                && slot.life == Life::Alive
+                && slot.entity.home.position() == object.position()
+        };
+        template.flags.has(Flags::PERSISTENT) && self.slots.iter().any(|slot| slot.as_ref().is_some_and(is_it))
     }
 
     /// The entity that was made from the object with this id, which is what a reference in the editor holds.
