@@ -87,6 +87,7 @@ impl JumpAndRun {
 impl Game for JumpAndRun {
     fn start(&mut self, cx: &mut Context) {
         cx.escape_quits = false;
+        cx.audio.open();
         self.best = cx.saves.get("best").unwrap_or(0);
         menus::load_options(cx);
         if let Some(level) = cx.start_level_in(&levels::ALL) {

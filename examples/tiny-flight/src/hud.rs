@@ -3,51 +3,59 @@
 use minipixels::prelude::*;
 
 use crate::progress::Prize;
+use crate::scenery::draw_frame;
 use crate::{Phase, State, assets, room};
 
 pub const STARS: u32 = 29;
-pub const TEXT: TextStyle = TextStyle::new(Color::hex(0xFFF6E0)).centered().outline(Color::hex(0x1B1427));
-const TICKS_IN_SECOND: u64 = 60;
-const STAR_ICON: Sprite = assets::THINGS.frame(7);
-const KEY_ICON: Sprite = assets::THINGS.frame(6);
+const PAPER: Color = Color::hex(0xFFF6E0);
+const INK: Color = Color::hex(0x1B1427);
+const TICKS_IN_SECOND: u32 = 60;
+const STAR_ICON: usize = 7;
+const KEY_ICON: usize = 6;
+const LOGO: Sheet = assets::LOGO.sheet(assets::LOGO.width(), assets::LOGO.height());
 
 pub fn draw(state: &State, canvas: &mut Canvas) {
     let progress = &state.progress;
-    let stars = progress.count(Prize::Star);
-    match state.phase {
+    let mut text = Label::new();
+    let place = match state.phase {
         Phase::Title => {
-            canvas.sprite(assets::LOGO, ((room::SIZE.x - assets::LOGO.width()) / 2, 22));
-            let prompt = if progress.ticks == 0 { "Press SPACE to fly home" } else { "SPACE: fly on\nX: start over" };
-            write(prompt.as_bytes(), (room::SIZE.x / 2, 64), canvas);
+            draw_frame(&LOGO, 0, ivec2((room::SIZE.x - assets::LOGO.width()) / 2, 22), canvas);
+            text.push(if progress.ticks == 0 { "Press SPACE to fly home" } else { "SPACE: fly on\nX: start over" });
+            ivec2(room::SIZE.x / 2, 64)
         }
         Phase::Flying | Phase::Fallen => {
-            canvas.sprite(STAR_ICON, (2, 1));
-            write(label!(stars).as_bytes(), (22, 4), canvas);
+            draw_frame(&assets::THINGS, STAR_ICON, ivec2(2, 1), canvas);
             if progress.has_spare_key() {
-                canvas.sprite(KEY_ICON, (30, 1));
+                draw_frame(&assets::THINGS, KEY_ICON, ivec2(30, 1), canvas);
             }
+            text.push(progress.count(Prize::Star));
+            ivec2(22, 4)
         }
         Phase::Home => {
-            let seconds = (progress.ticks / TICKS_IN_SECOND) as u32;
-            let (minutes, seconds) = (seconds / 60, Label::padded(seconds % 60, 2));
-            let deaths = progress.deaths as u32;
-            let tally = label!(
-                "Home at last!\n\nTime ",
-                minutes,
-                ":",
-                seconds,
-                "\nDeaths ",
-                deaths,
-                "\nStars ",
-                stars,
-                "/",
-                STARS
-            );
-            write(tally.as_bytes(), (168, 28), canvas);
+            let seconds = progress.ticks / TICKS_IN_SECOND;
+            let tally = [
+                ("Home at last!\n\nTime ", seconds / 60),
+                (":", seconds % 60 / 10),
+                ("", seconds % 10),
+                ("\nDeaths ", progress.deaths),
+                ("\nStars ", progress.count(Prize::Star)),
+                (" of ", STARS),
+            ];
+            for (words, number) in &tally {
+                text.push(words);
+                text.push(number);
+            }
+            ivec2(168, 22)
         }
-    }
+    };
+    write(text.as_bytes(), place, u8::MAX, canvas);
 }
 
-fn write(text: &[u8], place: (i32, i32), canvas: &mut Canvas) {
-    canvas.text(text, place, TEXT);
+/// Centred text over eight dark copies of itself. `TextStyle::outline` is faster, but a kilobyte larger.
+pub fn write(text: &[u8], place: IVec2, alpha: u8, canvas: &mut Canvas) {
+    const LAYERS: [(i8, i8); 9] = [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1), (0, 0)];
+    for &(x, y) in &LAYERS {
+        let color = if (x, y) == (0, 0) { PAPER } else { INK };
+        canvas.text(text, place + ivec2(x.into(), y.into()), TextStyle::new(color.with_alpha(alpha)).centered());
+    }
 }

@@ -42,11 +42,11 @@ pub static CRACKED: Kind = item("cracked", 4).flags(Flags::SOLID).step(|me, worl
 /// A checkpoint. Flying close by is enough to light it.
 pub static LANTERN: Kind = item("lantern", 9).step(|me, world, cx| {
     let place = me.home.position();
-    let is_lit = world.state.progress.lantern() == Some(place);
+    let is_lit = world.state.progress.lantern == place;
     me.animation.play(if is_lit { LIT } else { UNLIT });
     if !is_lit && is_near_pip(me, world, LANTERN_REACH) {
-        world.state.progress.set_lantern(place);
-        world.state.progress.save(cx);
+        world.state.progress.lantern = place;
+        world.state.progress.save(&mut cx.saves);
         burst(me, world, cx, effects::CHIME);
     }
 });

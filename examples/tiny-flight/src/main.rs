@@ -20,7 +20,7 @@ use progress::Progress;
 minipixels::assets!();
 
 /// The most entities at once: the fullest room, and the sparkles of a death in it.
-const CAPACITY: usize = 200;
+const CAPACITY: usize = 128;
 /// Ticks from a death to the next try.
 const RESPAWN_TICKS: u32 = 40;
 /// Ticks for which the ending ignores the keys, so that a last flap does not dismiss it.
@@ -84,7 +84,7 @@ impl TinyFlight {
         let state = State {
             phase: Phase::Title,
             clock: 0,
-            progress: Progress::default(),
+            progress: Progress::NONE,
             screen: room::Screen::new(),
             pip: pip::Pip::default(),
         };
@@ -93,8 +93,8 @@ impl TinyFlight {
 
     /// Puts Pip at the latest lantern, with everything in that room as it first was.
     fn hatch(&mut self, phase: Phase, cx: &mut Context) {
-        let lantern = self.world.state.progress.lantern().filter(|_| phase == Phase::Flying);
-        let place = lantern.unwrap_or_else(|| levels::WORLD.spawn());
+        let lantern = self.world.state.progress.lantern;
+        let place = if phase == Phase::Title || lantern == IVec2::ZERO { levels::WORLD.spawn() } else { lantern };
         self.world.state.begin(phase);
         self.world.clear();
         room::enter(&mut self.world, place, cx);
@@ -104,7 +104,8 @@ impl TinyFlight {
 
 impl Game for TinyFlight {
     fn start(&mut self, cx: &mut Context) {
-        self.world.state.progress.load(cx);
+        cx.audio.open();
+        self.world.state.progress = Progress::load(&mut cx.saves).unwrap_or(Progress::NONE);
         self.hatch(Phase::Title, cx);
     }
 
@@ -112,7 +113,7 @@ impl Game for TinyFlight {
         let state = &mut self.world.state;
         state.clock += 1;
         match state.phase {
-            Phase::Title if cx.input.pressed(Action::Fire) => state.progress = Progress::default(),
+            Phase::Title if cx.input.pressed(Action::Fire) => state.progress = Progress::NONE,
             Phase::Title if cx.input.pressed(Action::Jump) => self.hatch(Phase::Flying, cx),
             Phase::Fallen if state.clock > RESPAWN_TICKS => self.hatch(Phase::Flying, cx),
             Phase::Home if state.clock > ENDING_TICKS && cx.input.pressed(Action::Jump) => self.start(cx),

@@ -20,10 +20,10 @@ const MERCY: i32 = 3;
 /// From the corner of a tile to that of Pip standing in it.
 pub const INSET: IVec2 = ivec2(2, 2);
 
-const STAND: u16 = 0;
-const WINGS_UP: u16 = 1;
-const WINGS_DOWN: u16 = 2;
-const DASH: u16 = 3;
+const STAND: &Clip = &Clip::still(0);
+const WINGS_UP: &Clip = &Clip::still(1);
+const WINGS_DOWN: &Clip = &Clip::still(2);
+const DASH: &Clip = &Clip::still(3);
 
 pub static PIP: Kind =
     Kind::new("pip").size(8, 10).sprite(&assets::PIP).flags(Flags::PERSISTENT).z(1).step(step).destroy(fall);
@@ -51,15 +51,15 @@ fn step(me: &mut Entity, world: &mut Stage, cx: &mut Context) {
         me.face(steering);
         if cx.input.pressed(Action::Jump) {
             me.velocity.y = -FLAP_SPEED;
-            cx.audio.play(effects::FLAP);
+            effects::play(effects::FLAP, cx);
         }
         if cx.input.pressed(Action::Fire) && state.pip.dash == 0 && state.progress.count(Prize::Feather) > 0 {
             state.pip.dash = DASH_TICKS + REST_TICKS;
-            cx.audio.play(effects::WHOOSH);
+            effects::play(effects::WHOOSH, cx);
         }
     }
 
-    let frame = if state.pip.is_dashing() {
+    let clip = if state.pip.is_dashing() {
         me.velocity = vec2(if me.flip_x { -DASH_SPEED } else { DASH_SPEED }, 0.0);
         world.spawn(&effects::SPARKLE, me.position);
         DASH
@@ -74,11 +74,11 @@ fn step(me: &mut Entity, world: &mut Stage, cx: &mut Context) {
             false => WINGS_UP,
         }
     };
-    me.animation = Animation::new(Clip::still(frame));
+    me.animation.play(*clip);
     me.move_and_collide(world, cx.dt);
 
     world.state.pip.rect = me.rect();
-    if world.first(me.rect().grown(-MERCY), Flags::DEADLY).is_some() {
+    if world.first(world.state.pip.rect.grown(-MERCY), Flags::DEADLY).is_some() {
         world.destroy(me.id());
     }
 }

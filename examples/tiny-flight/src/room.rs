@@ -9,6 +9,7 @@ pub const TILE: i32 = 12;
 pub const SIZE: IVec2 = ivec2(20 * TILE, 12 * TILE);
 const ROOMS_ACROSS: i32 = 7;
 const ROOMS_DOWN: i32 = 6;
+pub const ROOMS: usize = (ROOMS_ACROSS * ROOMS_DOWN) as usize;
 const ROOMS_IN_WORLD: usize = 14;
 const WHOLE_MAP: IRect = IRect::new(0, 0, ROOMS_ACROSS * SIZE.x, ROOMS_DOWN * SIZE.y);
 static SONGS: [Sound; 3] = [assets::CITADEL, assets::MOSSWOOD, assets::CAVES];

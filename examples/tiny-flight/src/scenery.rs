@@ -7,7 +7,7 @@ use crate::{State, assets};
 
 const BACKDROP_WIDTH: i32 = assets::BACKDROPS.frame_size().x;
 const MOTES: u32 = 24;
-const MOTE_COLOR: Color = Color::hex(0xFFF6E0);
+const MOTE_FRAME: usize = 27;
 
 /// Each world has two rows of tiles in `terrain.png`. On the left is a lump of rock, which is drawn in quarter tiles.
 const QUARTERS: Sheet = assets::TERRAIN.sheet(TILE / 2, TILE / 2);
@@ -18,19 +18,25 @@ const BURIED_PLAIN: usize = 7;
 const BURIED_PEBBLES: usize = 8;
 const BURIED_TREASURE: usize = 9;
 
+#[inline(never)]
+pub fn draw_frame(sheet: &Sheet, frame: usize, place: IVec2, canvas: &mut Canvas) {
+    canvas.sprite(sheet.frame(frame), place);
+}
+
 pub fn draw_backdrop(state: &State, canvas: &mut Canvas) {
     // It shifts a little from room to room, as distant things do.
     let shift = state.screen.number as i32 * 23 % BACKDROP_WIDTH;
     for copy in 0..SIZE.x / BACKDROP_WIDTH + 1 {
-        canvas.sprite(assets::BACKDROPS.frame(state.screen.world()), (copy * BACKDROP_WIDTH - shift, 0));
+        draw_frame(&assets::BACKDROPS, state.screen.world(), ivec2(copy * BACKDROP_WIDTH - shift, 0), canvas);
     }
     for mote in 0..MOTES {
         let drift = state.clock * (mote % 4 + 2) / 32;
         let (x, y) = ((mote * mote * 37 + drift) % SIZE.x as u32, (mote * 59 + drift / 2) % SIZE.y as u32);
-        canvas.fill_rect((x as i32, y as i32, 1, 1), MOTE_COLOR);
+        draw_frame(&assets::THINGS, MOTE_FRAME, ivec2(x as i32, y as i32), canvas);
     }
 }
 
+#[inline(never)]
 pub fn draw_rock(screen: &Screen, canvas: &mut Canvas) {
     const CELLS: IVec2 = ivec2(SIZE.x / TILE, SIZE.y / TILE);
     for index in 0..CELLS.x * CELLS.y {
@@ -56,12 +62,13 @@ pub fn draw_rock(screen: &Screen, canvas: &mut Canvas) {
         } else {
             continue;
         };
-        canvas.sprite(TILES.frame(screen.world() * 2 * TILES.columns() + frame), cell * TILE);
+        draw_frame(&TILES, screen.world() * 2 * TILES.columns() + frame, cell * TILE, canvas);
     }
 }
 
 /// Draws each quarter of a cell of rock from the lump's edge if it faces the air there, and else from its middle.
 /// Returns whether any does.
+#[inline(never)]
 fn draw_edges(screen: &Screen, cell: IVec2, canvas: &mut Canvas) -> bool {
     let mut faces_air = false;
     for quarter in 0..4 {
@@ -73,7 +80,7 @@ fn draw_edges(screen: &Screen, cell: IVec2, canvas: &mut Canvas) -> bool {
         };
         let (column, row) = (pick(half.x, ivec2(2 * half.x - 1, 0)), pick(half.y, ivec2(0, 2 * half.y - 1)));
         let frame = (screen.world() * 4 + row) * QUARTERS.columns() + column;
-        canvas.sprite(QUARTERS.frame(frame), cell * TILE + half * (TILE / 2));
+        draw_frame(&QUARTERS, frame, cell * TILE + half * (TILE / 2), canvas);
     }
     faces_air
 }

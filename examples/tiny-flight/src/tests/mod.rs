@@ -8,7 +8,6 @@ use crate::progress::Prize;
 use crate::{Phase, TinyFlight, assets, hud, levels, room};
 
 const PLAYTHROUGH: &str = include_str!("../../tests/playthrough.replay");
-const ROOMS: usize = 42;
 
 fn title() -> Harness<TinyFlight> {
     Harness::new(assets::CONFIG, TinyFlight::new())
@@ -31,7 +30,7 @@ fn the_playthrough_visits_every_room_and_takes_every_star_home() {
         game.world.state.phase == Phase::Home
     });
     let progress = &harness.game().world.state.progress;
-    assert_eq!(visited.len(), ROOMS);
+    assert_eq!(visited.len(), room::ROOMS);
     assert_eq!(levels::WORLD.room().objects().filter(|object| object.is("star")).count() as u32, hud::STARS);
     assert_eq!((progress.count(Prize::Star), progress.count(Prize::Door), progress.deaths), (hud::STARS, 4, 0));
 }
@@ -67,7 +66,7 @@ fn thorns_send_pip_back_to_try_again() {
 #[test]
 fn the_next_run_goes_on_from_the_last_lantern() {
     let mut harness = play_until(|game| game.world.state.progress.count(Prize::Door) == 1);
-    let lantern = harness.game().world.state.progress.lantern().unwrap();
+    let lantern = harness.game().world.state.progress.lantern;
     harness.restart(TinyFlight::new()).tap(Action::Jump);
     let state = &harness.game().world.state;
     assert!(state.screen.bounds.contains(lantern));

@@ -68,6 +68,7 @@ fn find_a_playthrough() {
 
     let mut start = super::title();
     start.record().step(90).tap(Action::Jump);
+    let mut nearest = u32::MAX;
     let winner = start.search(
         &moves,
         |harness, &(press, steering)| {
@@ -80,6 +81,10 @@ fn find_a_playthrough() {
         |game| {
             let (state, pip) = (&game.world.state, game.world.find(&crate::pip::PIP)?);
             let (distance, place) = (distance(state, &legs)?, pip.rect().position() / 4);
+            if distance < nearest {
+                nearest = distance;
+                println!("{} prizes to go; Pip is at {:?}", distance / LEG_LENGTH, state.pip.rect.center() / TILE);
+            }
             let moment = state.clock / TICKS_IN_MOVE / 4 % 4;
             Some((distance, (distance, place.x, place.y, pip.velocity.y as i32 / 60, moment)))
         },
