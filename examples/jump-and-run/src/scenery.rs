@@ -52,9 +52,9 @@ pub fn draw_props(state: &State, canvas: &mut Canvas) {
     for y in first.y..=last.y {
         for x in first.x..=last.x {
             let id = map.tile((x, y)).id();
-            let luck = Rng::new((x * 31 + y) as u64).range(0..6usize);
+            let luck = Rng::new((x * 31 + y) as u64).range(0..8usize);
             let prop = match (id % tiles_in_row, luck) {
-                (SURFACE_ALTERNATIVE, 0..3) => luck % 2,
+                (SURFACE_ALTERNATIVE, 0..2) => luck,
                 (SURFACE, 2..4) => luck,
                 _ => continue,
             };

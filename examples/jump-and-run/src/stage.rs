@@ -5,7 +5,7 @@ use minipixels::prelude::*;
 use crate::{enemies, fox, items, levels, scenery};
 
 pub const SCREEN: IVec2 = ivec2(320, 180);
-const ENTITY_CAPACITY: usize = 200;
+const ENTITY_CAPACITY: usize = 256;
 const PARTICLE_CAPACITY: usize = 400;
 const CAMERA_DEAD_ZONE: Vec2 = vec2(16.0, 40.0);
 const CAMERA_SMOOTHING: f32 = 0.12;

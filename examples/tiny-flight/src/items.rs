@@ -8,7 +8,7 @@ use crate::{Kind, Phase, Stage, assets};
 
 /// How many pixels ahead of a dash a cracked block gives way, so that the dash goes on.
 const SMASH_REACH: i32 = 4;
-const LANTERN_REACH: i32 = 20;
+const LANTERN_REACH: i32 = 44;
 const BOB_TICKS: u32 = 32;
 const UNLIT: Clip = Clip::still(9);
 const LIT: Clip = Clip::still(10);
