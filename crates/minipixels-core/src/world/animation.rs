@@ -39,6 +39,12 @@ impl Animation {
         self.resume();
     }
 
+    /// Shows one frame of the sheet until another clip is played.
+    #[inline(never)]
+    pub fn show(&mut self, frame: u16) {
+        self.clip = Clip::still(frame);
+    }
+
     /// Holds the current frame.
     pub fn pause(&mut self) {
         self.paused = true;

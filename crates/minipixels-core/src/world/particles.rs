@@ -1,12 +1,12 @@
 //! Dust, sparks and smoke.
 
-use alloc::vec;
-use alloc::vec::Vec;
+use alloc::boxed::Box;
 use core::ops::Range;
 
 use super::Clip;
 use crate::graphics::{Canvas, Color, Sheet};
 use crate::math::{Angle, IRect, IVec2, Rng, Vec2, lerp};
+use crate::memory;
 
 /// How particles of one kind move and look, in pixels and seconds. Keep it in a `static`.
 ///
@@ -122,7 +122,7 @@ impl Particle {
 #[derive(Clone)]
 pub struct Particles {
     /// The first `count` are alive, from the oldest.
-    pool: Vec<Option<Particle>>,
+    pool: Box<[Option<Particle>]>,
     count: usize,
     rng: Rng,
 }
@@ -130,7 +130,7 @@ pub struct Particles {
 impl Particles {
     /// A pool with room for `capacity` particles. It allocates nothing later.
     pub fn new(capacity: usize) -> Self {
-        Self { pool: vec![None; capacity], count: 0, rng: Rng::default() }
+        Self { pool: memory::from_fn(capacity, |_| None), count: 0, rng: Rng::default() }
     }
 
     /// Adds `count` particles at once. Returns false if they did not all fit.

@@ -56,6 +56,8 @@ fn the_player_pauses_stops_resets_and_changes_speed() {
     assert_eq!(frames(&mut animation, 2, 0.1), "00");
     animation.play(clip.reversed());
     assert_eq!(frames(&mut animation, 2, 0.1), "86");
+    animation.show(3);
+    assert_eq!(frames(&mut animation, 2, 0.1), "33");
 }
 
 #[test]

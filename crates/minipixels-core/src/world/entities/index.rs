@@ -1,10 +1,10 @@
 //! A hashed grid that finds the boxes near a rectangle. It follows each move, so it is never stale.
 
-use alloc::vec;
-use alloc::vec::Vec;
+use alloc::boxed::Box;
 use core::hint::select_unpredictable as select;
 
 use crate::math::IRect;
+use crate::memory;
 
 /// Cells are 32 pixels wide.
 const CELL_BITS: u32 = 5;
@@ -43,9 +43,9 @@ pub(super) struct Hooks {
 pub(super) struct Index {
     pub hooks: Option<&'static Hooks>,
     /// By link. The first stands in for an empty list.
-    nodes: Vec<Node>,
+    nodes: Box<[Node]>,
     /// The first box of each bucket. Their number is a power of two.
-    heads: Vec<Link>,
+    heads: Box<[Link]>,
     /// The furthest that a box in the grid has ever reached from its first pixel.
     reach: i32,
 }
@@ -80,8 +80,8 @@ impl Index {
         let buckets = (capacity * BUCKETS_PER_BOX).next_power_of_two();
         let hidden = Node { edges: [i32::MAX; 4], ..Node::default() };
         Self {
-            nodes: vec![hidden; capacity + 1],
-            heads: vec![0; buckets],
+            nodes: memory::from_fn(capacity + 1, |_| hidden),
+            heads: memory::zeroed(buckets),
             reach: 0,
             hooks: Some(&Hooks { place: Self::place, next: Self::next }),
         }

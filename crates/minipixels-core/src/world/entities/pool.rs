@@ -1,6 +1,6 @@
 //! The life of entities: spawning, stepping, drawing and destroying.
 
-use alloc::vec;
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::index::Index;
@@ -9,6 +9,7 @@ use super::{Entity, EntityId, Flags, Template};
 use crate::graphics::Canvas;
 use crate::map::Object;
 use crate::math::{IRect, Vec2};
+use crate::memory;
 use crate::world::{Animation, Contacts, Solids};
 
 const DEFAULT_CAPACITY: usize = 1000;
@@ -65,9 +66,9 @@ impl<S, D: Copy, C> Clone for Slot<S, D, C> {
 pub struct World<S: 'static, D: Copy + 'static, C: 'static> {
     /// The game's own: its map, score and so on.
     pub state: S,
-    pub(super) slots: Vec<Option<Slot<S, D, C>>>,
+    pub(super) slots: Box<[Option<Slot<S, D, C>>]>,
     /// Every slot, as the low 16 bits of a sort key. The first `used` are taken, in the order of stepping and drawing.
-    order: Vec<u64>,
+    order: Box<[u64]>,
     used: usize,
     generation: u32,
     /// How many behaviours are running, one inside another. The order must then stay as it is.
@@ -93,16 +94,18 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
     #[inline(always)]
     pub fn with_capacity(state: S, capacity: usize) -> Self {
         let capacity = capacity.min(u16::MAX.into());
+        let mut pending = memory::zeroed(capacity).into_vec();
+        pending.clear();
         Self {
             state,
-            slots: vec![None; capacity],
-            order: (0..capacity as u64).collect(),
+            slots: memory::from_fn(capacity, |_| None),
+            order: memory::from_fn(capacity, |slot| slot as u64),
             used: 0,
             generation: 0,
             nesting: 0,
             index: if capacity > MOST_WITHOUT_GRID { Index::new(capacity) } else { Index::default() },
             lent: None,
-            pending: Vec::with_capacity(capacity),
+            pending,
             templates: &[],
             terrain: None,
         }
@@ -212,7 +215,6 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
             if let Some(draw) = template.draw.filter(|_| !entity.flags.has(Flags::HIDDEN)) {
                 draw(entity, self, canvas);
             }
-            canvas.debug_box(entity.rect());
             canvas.debug_box(entity.rect());
         }
     }
