@@ -3,15 +3,12 @@
 use std::collections::BTreeMap;
 
 use minipixels_core::map::Tile;
-use minipixels_core::map::source::{LevelSource, Solidity};
+use minipixels_core::map::source::{EXITS, LevelSource, SPAWNS, Solidity};
 use minipixels_core::math::{IRect, IVec2};
 use minipixels_core::world::TileShape;
 
 use super::LevelSet;
 use crate::Diagnostic;
-
-const SPAWNS: [&str; 2] = ["spawn", "player"];
-const EXITS: [&str; 2] = ["exit", "goal"];
 
 impl LevelSet {
     /// Warnings that each come with a fix, such as for a level without a spawn or an exit.
@@ -26,7 +23,7 @@ impl LevelSet {
         for indices in floors.into_values() {
             let others = if indices.len() > 1 { ", nor have those beside it" } else { "" };
             for kinds @ [kind, _] in [SPAWNS, EXITS] {
-                if !indices.iter().any(|&index| self.has_kind(&self.source.levels[index], kinds)) {
+                if !indices.iter().any(|&index| self.source.marker(&self.source.levels[index], kinds).is_some()) {
                     let name = &self.source.levels[indices[0]].name;
                     let warning = Diagnostic::warning(format!("the level `{name}` has no {kind}{others}"))
                         .help(format!("place an object of the class `{kind}`; until then `level.{kind}()` guesses"));
@@ -35,14 +32,6 @@ impl LevelSet {
             }
         }
         advice
-    }
-
-    fn has_kind(&self, level: &LevelSource, kinds: [&str; 2]) -> bool {
-        let tiles = self.source.tiles.iter().filter(|(_, tile)| kinds.contains(&&*tile.kind));
-        let mut cells = level.layers.iter().flat_map(|layer| &layer.cells);
-        let ids: Vec<_> = tiles.map(|(&id, _)| id).collect();
-        level.objects.iter().any(|object| kinds.contains(&&*object.kind))
-            || !ids.is_empty() && cells.any(|tile| ids.contains(&tile.id()))
     }
 
     fn misplaced_markers(&self, level: &LevelSource) -> impl Iterator<Item = Diagnostic> {

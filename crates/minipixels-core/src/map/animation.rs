@@ -1,7 +1,7 @@
 //! Animated tiles.
 
 use super::Map;
-use super::stored::numbers;
+use super::stored::{directory, numbers};
 use crate::assets::Reader;
 
 impl Map {
@@ -9,7 +9,7 @@ impl Map {
     pub fn animate(&mut self, seconds: f32) {
         self.microseconds += u64::from((seconds * 1e6 + 0.5) as u32);
         let Some(level) = self.level else { return };
-        let mut animations = Reader::new(level.levels.heap().record(level.levels.directory().animations));
+        let mut animations = Reader::new(level.levels.part(directory::ANIMATIONS));
         while !animations.rest().is_empty() {
             let [id, period] = numbers(&mut animations);
             let mut frames = Reader::new(animations.bytes());

@@ -1,6 +1,6 @@
 //! Maps built in code, and sheets that the game supplies.
 
-use super::stored::{flag, key};
+use super::stored::{directory, flag, key, nth};
 use super::tileset::Prepared;
 use super::{Layer, Map};
 use crate::graphics::Sheet;
@@ -41,10 +41,10 @@ impl Map {
         let index = self.layer_count;
         let spare_capacity = self.slots.get(index).map_or(0, |slot| slot.cells.len());
         let mut layer = Layer::with_capacity(spare_capacity.max((self.size.x * self.size.y) as usize));
-        layer.grid.name = name.as_bytes();
-        let settings = &mut layer.grid.settings;
+        layer.name = name.as_bytes();
+        let settings = &mut layer.settings;
         (settings.flags, settings.size, settings.tile_size) = (flag::TILES, self.size, self.tile_size);
-        settings.widest_reach = self.slots.iter().map(|slot| slot.grid.settings.widest_reach).max().unwrap_or(0);
+        settings.widest_reach = self.slots.iter().map(|slot| slot.settings.widest_reach).max().unwrap_or(0);
         self.layer_count += 1;
         match self.slots.get_mut(index) {
             Some(slot) => *slot = layer,
@@ -72,7 +72,7 @@ impl Map {
 
     /// The id of a sheet's frame 0. It is 1, unless only the later levels of a game bring no tileset.
     fn first_sheet_tile(&self) -> usize {
-        self.level.map_or(0, |level| level.levels.directory().sheet_base as usize) + 1
+        self.level.map_or(0, |level| nth(level.levels.part(directory::TILE_IDS), 1) as usize) + 1
     }
 
     pub(super) fn reserve_tiles(&mut self, count: usize) {
@@ -84,10 +84,10 @@ impl Map {
         let size = sprite.size();
         if self.level.is_some_and(|level| level.properties().flag(key::SIZED_BY_SHEET)) {
             self.tile_size = size;
-            self.layers_mut().iter_mut().for_each(|layer| layer.grid.settings.tile_size = size);
+            self.layers_mut().iter_mut().for_each(|layer| layer.settings.tile_size = size);
         }
         for layer in self.layers_mut() {
-            let (excess, settings) = (size - layer.tile_size(), &mut layer.grid.settings);
+            let (excess, settings) = (size - layer.tile_size(), &mut layer.settings);
             settings.reach = settings.reach.max(excess.x).max(excess.y);
         }
     }

@@ -58,7 +58,7 @@ impl Map {
             if !layer.is_visible() {
                 continue;
             }
-            let (settings, view) = (&layer.grid.settings, canvas.visible());
+            let (settings, view) = (&layer.settings, canvas.visible());
             let lag = lagged(view.center() - self.position, settings.lag);
             let origin = self.position + self.corner + settings.offset + lag;
             let cells = layer.cells_under(view.moved(-origin).grown(settings.reach));
@@ -72,7 +72,7 @@ impl Map {
     }
 
     fn draw_cells(&self, layer: &Layer, above: &[Layer], origin: IVec2, cells: IRect, canvas: &mut Canvas) {
-        let settings = &layer.grid.settings;
+        let settings = &layer.settings;
         let (mut covers, mut cover_count) = ([&[][..]; MAX_COVERS], 0);
         for cover in above {
             if let (true, Some(slot)) = (cover.lines_up_over(layer), covers.get_mut(cover_count)) {
@@ -142,7 +142,7 @@ impl Map {
 impl Layer {
     /// The cells under `area`, which is in pixels from the layer's corner. They lie outside only where it repeats.
     fn cells_under(&self, area: IRect) -> IRect {
-        let settings = &self.grid.settings;
+        let settings = &self.settings;
         let mut first = cell_of(area.position(), settings.tile_size);
         let mut end = cell_of(area.position() + area.size() - 1, settings.tile_size) + 1;
         if !settings.has(flag::REPEAT_X) {
@@ -157,7 +157,7 @@ impl Layer {
     /// Whether an opaque tile of this layer hides the tile in the same cell of `below`.
     fn lines_up_over(&self, below: &Self) -> bool {
         const NO_COVER: i32 = flag::HIDDEN | flag::ADDITIVE | flag::SCENERY;
-        let (upper, lower) = (&self.grid.settings, &below.grid.settings);
+        let (upper, lower) = (&self.settings, &below.settings);
         !upper.has(NO_COVER)
             && !lower.has(flag::REPEAT_X | flag::REPEAT_Y)
             && color(upper.tint).a == u8::MAX
@@ -168,7 +168,7 @@ impl Layer {
     /// `sprite` with the flips of `tile` and the layer's tint and blending.
     #[inline]
     pub(super) fn styled(&self, mut sprite: Sprite<'static>, tile: Tile) -> Sprite<'static> {
-        let settings = &self.grid.settings;
+        let settings = &self.settings;
         if let (true, Some(tint)) = (settings.tint != 0, self.hooks.tint) {
             sprite = tint(sprite, color(settings.tint));
         }

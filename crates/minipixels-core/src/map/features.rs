@@ -8,6 +8,7 @@ use crate::math::{Angle, IVec2};
 use crate::world::Room;
 
 type Picture = Sprite<'static>;
+pub(crate) type NextPlaced = fn(&Room, &mut Option<Objects>) -> Option<Object>;
 
 /// The optional steps of loading and drawing.
 #[derive(Clone, Copy, Default)]
@@ -20,7 +21,7 @@ pub(super) struct Hooks {
     pub loose: Option<DrawLoose>,
     pub animate: Option<fn(&mut Map, f32)>,
     pub next_object: Option<fn(&mut Objects) -> Option<Object>>,
-    pub next_in_room: Option<fn(&Room, &mut Objects) -> Option<Object>>,
+    pub next_placed: Option<NextPlaced>,
 }
 
 impl Hooks {
@@ -34,7 +35,7 @@ impl Hooks {
             loose: if features.has(Features::LOOSE) { Some(loose::draw) } else { None },
             animate: if features.has(Features::ANIMATION) { Some(Map::animate) } else { None },
             next_object: if features.has(Features::OBJECTS) { Some(Objects::read) } else { None },
-            next_in_room: if features.has(Features::OBJECTS) { Some(Room::next_placed) } else { None },
+            next_placed: if features.has(Features::OBJECTS) { Some(Room::next_placed) } else { None },
         }
     }
 }

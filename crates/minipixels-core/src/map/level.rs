@@ -2,35 +2,20 @@
 
 use core::{fmt, iter, ptr};
 
-use super::features::Hooks;
-use super::object::same_name;
+use super::features::{Hooks, NextPlaced};
 use super::source::Features;
-use super::stored::{Heap, Table, key, numbers, text};
+use super::stored::{Heap, Table, directory, key, level_field, numbers, pair, same_name, text};
 use super::{Grid, Map, Object, Objects, Properties, Tile, TileInfo};
 use crate::assets::{Asset, Blob, Reader};
 use crate::graphics::{Color, Image};
 use crate::math::{IRect, IVec2};
-use crate::world::Room;
 
 /// All levels of a game: `levels::ALL` in generated code.
 pub struct Levels {
-    blob: Blob,
+    pub(super) blob: Blob,
     directory: i32,
     pub(super) pictures: &'static [Asset<Image>],
     pub(super) hooks: Hooks,
-}
-
-/// What the levels share.
-pub(super) struct Directory {
-    pub tile_count: i32,
-    pub tile_runs: i32,
-    pub layer_capacities: i32,
-    pub animations: i32,
-    /// The id before those that wait for the game's sheet.
-    pub sheet_base: i32,
-    tilesets: i32,
-    pub tile_details: Table,
-    levels: Table,
 }
 
 impl Levels {
@@ -43,28 +28,28 @@ impl Levels {
     /// For generated code: the level at `index`, which is stored at `offset`.
     #[doc(hidden)]
     pub const fn level(&'static self, index: u32, offset: i32) -> Level {
-        Level { levels: self, index, offset }
+        Level { levels: self, place: (index as u64) << 32 | offset as u32 as u64 }
     }
 
     /// How many levels there are.
-    pub fn len(&self) -> usize {
-        self.directory().levels.length as usize
+    pub fn len(&'static self) -> usize {
+        Table::new(self.part(directory::LEVELS)).length as usize
     }
 
     /// Whether there are none.
-    pub fn is_empty(&self) -> bool {
+    pub fn is_empty(&'static self) -> bool {
         self.len() == 0
     }
 
     /// The level at `index`, counted from 0 in the order of the manifest and the editor.
     pub fn get(&'static self, index: usize) -> Option<Level> {
-        let offset = self.directory().levels.get(u32::try_from(index).ok()?);
+        let offset = Table::new(self.part(directory::LEVELS)).get(u32::try_from(index).ok()?);
         (offset != 0).then_some(self.level(index as u32, offset as i32))
     }
 
     /// The level called `name`, in any ASCII letter case.
     pub fn find(&'static self, name: &str) -> Option<Level> {
-        self.iter().find(|level| same_name(self.heap().record(level.header().name), name))
+        self.iter().find(|level| same_name(level.heap().record(level.number(level_field::NAME)), name))
     }
 
     /// Every level, in order.
@@ -72,39 +57,27 @@ impl Levels {
         (0..).map_while(|index| self.get(index))
     }
 
-    pub(crate) fn next_in_room(&self, room: &Room, objects: &mut Objects) -> Option<Object> {
-        self.hooks.next_in_room?(room, objects)
-    }
-
-    /// Whether any tile has more than a picture.
-    pub(crate) fn has_tile_info(&self) -> bool {
-        self.directory().tile_details.length > 0
+    /// `Room::next_placed`, if any level has objects.
+    pub(crate) fn next_placed(&self) -> Option<NextPlaced> {
+        self.hooks.next_placed
     }
 
     /// The kind and properties of a tile or IntGrid value.
     pub fn tile_info(&'static self, tile: Tile) -> TileInfo {
-        TileInfo::read(self, self.directory().tile_details.get(tile.id()) as i32)
+        TileInfo::new(Heap(Some(self)), Table::new(self.part(directory::TILE_DETAILS)).get(tile.id()) as i32)
     }
 
     /// The custom properties of the Tiled tileset that a tile is from.
-    pub fn tileset_properties(&self, tile: Tile) -> Properties {
-        let mut reader = Reader::new(self.heap().record(self.directory().tilesets));
+    pub fn tileset_properties(&'static self, tile: Tile) -> Properties {
+        let mut reader = Reader::new(self.part(directory::TILESETS));
         let mut tilesets = iter::from_fn(|| (!reader.rest().is_empty()).then(|| numbers(&mut reader)));
         let found = tilesets.find(|&[first, end, _]| (first..end).contains(&(tile.id() as i32)));
-        Properties::new(self.heap(), found.map_or(0, |[.., properties]| properties))
+        Properties::new(Heap(Some(self)), found.map_or(0, |[.., properties]| properties))
     }
 
-    #[inline(never)]
-    pub(super) fn heap(&self) -> Heap {
-        Heap(self.blob.bytes())
-    }
-
-    #[inline(never)]
-    pub(super) fn directory(&self) -> Directory {
-        let mut reader = self.heap().from(self.directory);
-        let [tile_count, tile_runs, layer_capacities, animations, sheet_base, tilesets] = numbers(&mut reader);
-        let (tile_details, levels) = (Table::read(&mut reader), Table::read(&mut reader));
-        Directory { tile_count, tile_runs, layer_capacities, animations, sheet_base, tilesets, tile_details, levels }
+    /// A record of the directory.
+    pub(super) fn part(&'static self, index: u32) -> &'static [u8] {
+        Heap(Some(self)).part(self.directory, index)
     }
 }
 
@@ -112,22 +85,8 @@ impl Levels {
 #[derive(Clone, Copy)]
 pub struct Level {
     pub(super) levels: &'static Levels,
-    index: u32,
-    offset: i32,
-}
-
-pub(super) struct Header {
-    name: i32,
-    properties: i32,
-    position: IVec2,
-    pub corner: IVec2,
-    pub size: IVec2,
-    pub tile_size: IVec2,
-    pub trim: IVec2,
-    pub main_layer: usize,
-    floor: i32,
-    objects: &'static [u8],
-    layers: &'static [u8],
+    /// Its offset in the low half and its index in the high one, so that a level fits two registers.
+    place: u64,
 }
 
 impl Level {
@@ -140,7 +99,7 @@ impl Level {
 
     /// Its place among the game's levels, from 0.
     pub fn index(self) -> usize {
-        self.index as usize
+        (self.place >> 32) as usize
     }
 
     /// The level after this one.
@@ -155,28 +114,27 @@ impl Level {
 
     /// Its LDtk identifier, or its Tiled file's name without the extension.
     pub fn name(self) -> &'static str {
-        text(self.levels.heap().record(self.header().name))
+        text(self.heap().record(self.number(level_field::NAME)))
     }
 
     /// Where its pixel (0, 0) lies in an LDtk world or a Tiled `.world`; otherwise zero.
     pub fn position(self) -> IVec2 {
-        self.header().position
+        self.world_corner() - self.pair(level_field::CORNER)
     }
 
     /// The pixels that its cells cover. The corner is (0, 0), except in Tiled's infinite maps.
     pub fn bounds(self) -> IRect {
-        let header = self.header();
-        IRect::at(header.corner, header.size * header.tile_size - header.trim)
+        IRect::at(self.pair(level_field::CORNER), self.pair(level_field::PIXELS))
     }
 
     /// The size of a cell in pixels.
     pub fn tile_size(self) -> IVec2 {
-        self.header().tile_size
+        self.pair(level_field::TILE_SIZE)
     }
 
     /// Its custom properties or fields.
     pub fn properties(self) -> Properties {
-        Properties::new(self.levels.heap(), self.header().properties)
+        Properties::new(self.heap(), self.number(level_field::PROPERTIES))
     }
 
     /// The editor's background colour, if it has one. Maps do not draw it: clear the canvas with it.
@@ -186,7 +144,7 @@ impl Level {
 
     /// Its objects or entities.
     pub fn objects(self) -> Objects {
-        Objects::new(self.levels, self.header().objects)
+        Objects::new(self.heap(), self.heap().part(self.place as i32, 1))
     }
 
     /// Its objects of one kind, in any ASCII letter case.
@@ -201,68 +159,63 @@ impl Level {
 
     /// The corner of its first `spawn` or `player` object or tile; else x = 48 on the third row from the bottom.
     pub fn spawn(self) -> IVec2 {
-        let (bounds, tile) = (self.bounds(), self.tile_size());
-        let default = IVec2::new(bounds.x + 48, bounds.bottom() - 3 * tile.y);
-        self.marker(["spawn", "player"]).map_or(default, IRect::position)
+        self.pair(level_field::SPAWN)
     }
 
     /// Its first `exit` or `goal` object or tile; else the cell that is third from the right and fourth from the bottom.
     /// An exit that is a point has the size of a cell.
     pub fn exit(self) -> IRect {
-        let (bounds, tile) = (self.bounds(), self.tile_size());
-        match self.marker(["exit", "goal"]) {
-            Some(rect) if rect.is_empty() => IRect::at(rect.position(), tile),
-            Some(rect) => rect,
-            None => IRect::at((bounds.right() - 3 * tile.x, bounds.bottom() - 4 * tile.y), tile),
-        }
+        IRect::at(self.pair(level_field::EXIT), self.pair(level_field::EXIT_SIZE))
     }
 
     /// The cells of its main layer: the lowest solid one, else the lowest with tiles.
     pub fn grid(self) -> Grid {
-        self.grids().nth(self.header().main_layer).unwrap_or_default()
+        Grid::new(self, self.number(level_field::MAIN_LAYER) as u32)
     }
 
     /// Every layer as it was saved, from the bottom up.
     pub fn grids(self) -> impl Iterator<Item = Grid> + Clone {
-        let (heap, header) = (self.levels.heap(), self.header());
-        let mut reader = Reader::new(header.layers);
-        iter::from_fn(move || (!reader.rest().is_empty()).then(|| Grid::read(heap, &mut reader)))
+        (0..).map(move |layer| Grid::new(self, layer)).take_while(Grid::exists)
     }
 
-    fn marker(self, kinds: [&str; 2]) -> Option<IRect> {
-        let object = self.room().objects().find(|object| kinds.iter().any(|kind| object.is(kind)))?;
-        Some(object.rect.moved(-self.position()))
+    /// The pixels that it covers in the world.
+    #[inline(always)]
+    pub(crate) fn world_bounds(self) -> IRect {
+        IRect::at(self.world_corner(), self.pair(level_field::PIXELS))
+    }
+
+    pub(crate) fn world_corner(self) -> IVec2 {
+        self.pair(level_field::WORLD_CORNER)
     }
 
     /// Whether one can walk from this level to `other`: they are in the same world, and at the same depth.
     pub(crate) fn shares_floor_with(self, other: Self) -> bool {
-        self.header().floor == other.header().floor
+        self.number(level_field::FLOOR) == other.number(level_field::FLOOR)
+    }
+
+    pub(super) fn heap(self) -> Heap {
+        Heap(Some(self.levels))
+    }
+
+    /// One of the three records of a layer.
+    #[inline]
+    pub(super) fn layer_part(self, layer: u32, index: u32) -> &'static [u8] {
+        self.heap().part(self.place as i32, 2 + 3 * layer + index)
+    }
+
+    pub(super) fn number(self, field: u32) -> i32 {
+        self.pair(field).x
     }
 
     #[inline(never)]
-    pub(super) fn header(self) -> Header {
-        let mut reader = self.levels.heap().from(self.offset);
-        let [name, x, y, properties, left, top, columns, rows, width, height, trim_x, trim_y, main_layer, floor] =
-            numbers(&mut reader);
-        Header {
-            name,
-            properties,
-            position: IVec2::new(x, y),
-            corner: IVec2::new(left, top),
-            size: IVec2::new(columns, rows),
-            tile_size: IVec2::new(width, height),
-            trim: IVec2::new(trim_x, trim_y),
-            main_layer: main_layer as usize,
-            floor,
-            objects: reader.bytes(),
-            layers: reader.bytes(),
-        }
+    pub(super) fn pair(self, field: u32) -> IVec2 {
+        pair(self.heap().record(self.place as i32), field)
     }
 }
 
 impl PartialEq for Level {
     fn eq(&self, other: &Self) -> bool {
-        ptr::eq(self.levels, other.levels) && self.index == other.index
+        ptr::eq(self.levels, other.levels) && self.place == other.place
     }
 }
 

@@ -20,11 +20,11 @@ pub(super) type DrawLoose = fn(&Map, &Layer, IVec2, IRect, &mut Canvas);
 pub(super) const FIELDS: usize = 10;
 
 pub(super) fn draw(map: &Map, layer: &Layer, origin: IVec2, cells: IRect, canvas: &mut Canvas) {
-    if layer.grid.loose.is_empty() {
+    if layer.loose.is_empty() {
         return;
     }
-    let mut reader = Reader::new(layer.grid.loose);
-    let tables: [Table; FIELDS] = array::from_fn(|_| Table::read(&mut reader));
+    let mut reader = Reader::new(layer.loose);
+    let tables: [Table; FIELDS] = array::from_fn(|_| Table::new(reader.bytes()));
     let count = tables[0].length;
     let key = |index| -> [i32; 3] { array::from_fn(|field| tables[field].get(index) as i32) };
     let mut index = 0;

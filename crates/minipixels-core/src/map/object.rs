@@ -2,8 +2,8 @@
 
 use core::fmt;
 
-use super::stored::{Heap, key, numbers, text};
-use super::{Levels, Properties, Tile};
+use super::stored::{Heap, key, numbers, same_name, text};
+use super::{Properties, Tile};
 use crate::assets::Reader;
 use crate::math::{IRect, IVec2};
 
@@ -38,24 +38,25 @@ pub struct Object {
     pub tile: Tile,
     /// Its custom properties or fields.
     pub properties: Properties,
-    pub(super) kind: &'static [u8],
-    pub(super) name: &'static [u8],
+    /// Offsets in the heap of `properties`.
+    pub(super) kind: i32,
+    pub(super) name: i32,
 }
 
 impl Object {
     /// What it is, in lower case: its class, else its name, else its property `kind` or `type`.
     pub fn kind(&self) -> &'static str {
-        text(self.kind)
+        text(self.properties.heap.record(self.kind))
     }
 
     /// Whether it is of this kind, in any ASCII letter case.
     pub fn is(&self, kind: &str) -> bool {
-        same_name(self.kind, kind)
+        same_name(self.properties.heap.record(self.kind), kind)
     }
 
     /// Its name in the editor, which may be empty.
     pub fn name(&self) -> &'static str {
-        text(self.name)
+        text(self.properties.heap.record(self.name))
     }
 
     /// Its top-left corner.
@@ -118,7 +119,7 @@ impl Object {
     }
 
     pub(crate) fn has_kind(&self) -> bool {
-        !self.kind.is_empty()
+        self.kind != 0
     }
 }
 
@@ -130,32 +131,27 @@ impl fmt::Debug for Object {
     }
 }
 
-#[inline(never)]
-pub(super) fn same_name(stored: &[u8], name: &str) -> bool {
-    stored.eq_ignore_ascii_case(name.as_bytes())
-}
-
 /// An iterator over objects, in the editor's order from the bottom layer up.
 #[derive(Clone, Default)]
 pub struct Objects {
     heap: Heap,
     rest: Reader<'static>,
-    /// What every stored position and size is a multiple of.
+    /// What every stored position and size is a multiple of; 0 until that is read.
     unit: i32,
     previous_id: u32,
-    read: Option<fn(&mut Self) -> Option<Object>>,
 }
 
 impl Objects {
-    pub(super) fn new(levels: &Levels, bytes: &'static [u8]) -> Self {
-        let mut rest = Reader::new(bytes);
-        let unit = rest.unsigned() as i32;
-        Self { heap: levels.heap(), unit, rest, previous_id: 0, read: levels.hooks.next_object }
+    pub(super) fn new(heap: Heap, record: &'static [u8]) -> Self {
+        Self { heap, rest: Reader::new(record), unit: 0, previous_id: 0 }
     }
 
     pub(super) fn read(&mut self) -> Option<Object> {
         if self.rest.rest().is_empty() {
             return None;
+        }
+        if self.unit == 0 {
+            self.unit = self.rest.unsigned() as i32;
         }
         let [x, y, kind, w, h, name, tile, properties, id_step] = numbers(&mut self.rest);
         self.previous_id = self.previous_id.wrapping_add(id_step as u32);
@@ -165,8 +161,8 @@ impl Objects {
             rect: IRect::new(x * unit, y * unit, w * unit, h * unit),
             tile: Tile(tile as u32),
             properties: Properties::new(self.heap, properties),
-            kind: self.heap.record(kind),
-            name: self.heap.record(name),
+            kind,
+            name,
         })
     }
 }
@@ -175,6 +171,6 @@ impl Iterator for Objects {
     type Item = Object;
 
     fn next(&mut self) -> Option<Object> {
-        self.read?(self)
+        self.heap.0?.hooks.next_object?(self)
     }
 }

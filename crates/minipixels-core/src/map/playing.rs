@@ -3,8 +3,7 @@
 use alloc::vec::Vec;
 use core::ptr;
 
-use super::object::same_name;
-use super::stored::flag;
+use super::stored::{directory, flag, level_field, same_name};
 use super::tileset::{self, Prepared};
 use super::{Layer, Level, Levels, Objects, Tile, TileInfo, cell_of};
 use crate::assets::Reader;
@@ -31,6 +30,7 @@ pub struct Map {
     pub(super) corner: IVec2,
     pub(super) size: IVec2,
     pub(super) tile_size: IVec2,
+    /// How many pixels of the last column and row lie outside the level.
     pub(super) trim: IVec2,
     pub(super) microseconds: u64,
     /// Set once the game supplies a sheet.
@@ -39,7 +39,7 @@ pub struct Map {
 
 impl Map {
     fn prepare_for(&mut self, levels: &'static Levels) {
-        let mut capacities = Reader::new(levels.heap().record(levels.directory().layer_capacities));
+        let mut capacities = Reader::new(levels.part(directory::LAYER_CAPACITIES));
         self.slots = (0..capacities.unsigned()).map(|_| Layer::with_capacity(capacities.unsigned() as usize)).collect();
         self.tiles = tileset::prepare(levels);
     }
@@ -51,20 +51,19 @@ impl Map {
         if !self.level.is_some_and(|loaded| ptr::eq(loaded.levels, level.levels)) {
             self.prepare_for(level.levels);
         }
-        let (header, hooks) = (level.header(), level.levels.hooks);
         self.layer_count = 0;
-        for (layer, grid) in self.slots.iter_mut().zip(level.grids()) {
-            layer.load(grid, hooks);
+        while self.slots.get_mut(self.layer_count).is_some_and(|slot| slot.load(level, self.layer_count as u32)) {
             self.layer_count += 1;
         }
         self.level = Some(level);
-        self.main_layer = header.main_layer;
-        (self.position, self.corner) = (IVec2::ZERO, header.corner);
-        (self.size, self.tile_size, self.trim) = (header.size, header.tile_size, header.trim);
+        self.main_layer = level.number(level_field::MAIN_LAYER) as usize;
+        (self.position, self.corner) = (IVec2::ZERO, level.pair(level_field::CORNER));
+        (self.size, self.tile_size) = (level.pair(level_field::SIZE), level.pair(level_field::TILE_SIZE));
+        self.trim = self.size * self.tile_size - level.pair(level_field::PIXELS);
         if let Some(fit) = self.fit_to_sheet {
             fit(self);
         }
-        if let Some(animate) = hooks.animate {
+        if let Some(animate) = level.levels.hooks.animate {
             animate(self, 0.0);
         }
     }
@@ -176,14 +175,14 @@ impl Map {
     }
 
     pub(super) fn layer_index(&self, name: &str) -> Option<usize> {
-        self.layers().iter().position(|layer| same_name(layer.grid.name, name))
+        self.layers().iter().position(|layer| same_name(layer.name, name))
     }
 }
 
 impl Layer {
     /// Whether its cells are the map's cells: it has tiles of that size, and scrolls with the map.
     fn is_on_grid(&self, tile_size: IVec2) -> bool {
-        let settings = &self.grid.settings;
+        let settings = &self.settings;
         settings.has(flag::TILES) && settings.tile_size == tile_size && settings.lag == IVec2::ZERO
     }
 }

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::stored::{Heap, key, numbers, tag, text};
+use super::stored::{Heap, key, numbers, pair, same_name, tag, text};
 use crate::assets::Reader;
 use crate::graphics::Color;
 use crate::math::IVec2;
@@ -35,7 +35,7 @@ pub enum Value {
 /// Each getter gives `None` if the name is missing or has another type.
 #[derive(Clone, Copy, Default)]
 pub struct Properties {
-    heap: Heap,
+    pub(super) heap: Heap,
     offset: i32,
     /// Where the level lies, which is added to points.
     pub(super) origin: IVec2,
@@ -122,8 +122,7 @@ impl Properties {
 
     #[inline(never)]
     fn find(&self, name: &str) -> Option<(i32, i32)> {
-        let [_, tag, number] =
-            self.entries().find(|&[stored, ..]| self.heap.record(stored).eq_ignore_ascii_case(name.as_bytes()))?;
+        let [_, tag, number] = self.entries().find(|&[stored, ..]| same_name(self.heap.record(stored), name))?;
         Some((tag, number))
     }
 
@@ -132,8 +131,7 @@ impl Properties {
     }
 
     fn point_at(&self, offset: i32) -> IVec2 {
-        let [x, y] = numbers(&mut Reader::new(self.heap.record(offset)));
-        self.origin + IVec2::new(x, y)
+        self.origin + pair(self.heap.record(offset), 0)
     }
 
     fn value(&self, tag: i32, number: i32) -> Value {

@@ -64,13 +64,13 @@ impl Terrain for Map {
 
     fn shape(&self, column: i32, row: i32) -> TileShape {
         let mut found = TileShape::Empty;
-        for layer in self.layers().iter().filter(|layer| layer.grid.settings.has(flag::SOLID | flag::SHAPED)) {
+        for layer in self.layers().iter().filter(|layer| layer.settings.has(flag::SOLID | flag::SHAPED)) {
             let tile = Tile(layer.cell(IVec2::new(column, row)));
             if tile.is_empty() {
                 continue;
             }
             match self.tiles.get(tile.id() as usize).and_then(|tile| tile.shape) {
-                None if layer.grid.settings.has(flag::ONE_WAY) => found = TileShape::OneWay,
+                None if layer.settings.has(flag::ONE_WAY) => found = TileShape::OneWay,
                 None if layer.is_solid() => return TileShape::Solid,
                 None | Some(TileShape::Empty) => {}
                 Some(shape) => found = flipped(shape, tile, self.tile_size.y),

@@ -10,6 +10,11 @@ use crate::graphics::Color;
 use crate::math::{IRect, IVec2, Vec2};
 use crate::world::TileShape;
 
+/// The kinds that mark where a level starts.
+pub const SPAWNS: [&str; 2] = ["spawn", "player"];
+/// The kinds that mark where it ends.
+pub const EXITS: [&str; 2] = ["exit", "goal"];
+
 /// What encoding gives: the arguments of `Levels::new` and `Levels::level`.
 #[derive(Clone, Debug)]
 pub struct Encoded {

@@ -3,8 +3,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::object::same_name;
-use super::stored::{numbers, text};
+use super::stored::{Heap, directory, nth, numbers, same_name, text};
 use super::{Levels, Object, Objects, Properties, Tile};
 use crate::assets::Reader;
 use crate::graphics::{Image, Sprite};
@@ -16,40 +15,43 @@ use crate::world::TileShape;
 pub struct TileInfo {
     /// Its custom properties. In LDtk: a flag for each enum tag, and its custom data as the text `data`.
     pub properties: Properties,
-    kind: &'static [u8],
-    /// One more than the bits of its collision shape; 0 if it has none of its own.
-    shape: i32,
-    outlines: Option<(&'static Levels, i32)>,
+    /// Its kind, its properties, one more than the bits of its own collision shape or 0, and its collision objects.
+    numbers: &'static [u8],
 }
 
 impl TileInfo {
-    #[inline(never)]
-    pub(super) fn read(levels: &'static Levels, offset: i32) -> Self {
-        let heap = levels.heap();
-        let [kind, properties, shape, outlines] = numbers(&mut Reader::new(heap.record(offset)));
-        let properties = Properties::new(heap, properties);
-        Self { properties, kind: heap.record(kind), shape, outlines: Some((levels, outlines)) }
+    pub(super) fn new(heap: Heap, offset: i32) -> Self {
+        let numbers = heap.record(offset);
+        Self { properties: Properties::new(heap, nth(numbers, 1)), numbers }
+    }
+
+    fn record(&self, field: u32) -> &'static [u8] {
+        self.properties.heap.record(nth(self.numbers, field))
+    }
+
+    fn shape(&self) -> Option<TileShape> {
+        (nth(self.numbers, 2) as u32).checked_sub(1).map(|bits| TileShape::from_bits(bits as u16))
     }
 
     /// Its Tiled class, LDtk enum tag or IntGrid identifier, in lower case; empty if it has none.
     pub fn kind(&self) -> &'static str {
-        text(self.kind)
+        text(self.record(0))
     }
 
     /// Whether it is of this kind, in any ASCII letter case.
     pub fn is(&self, kind: &str) -> bool {
-        same_name(self.kind, kind)
+        same_name(self.record(0), kind)
     }
 
     /// The shapes from Tiled's collision editor, in pixels from the tile's top-left corner.
     pub fn collision_objects(&self) -> Objects {
-        self.outlines.map(|(levels, at)| Objects::new(levels, levels.heap().record(at))).unwrap_or_default()
+        Objects::new(self.properties.heap, self.record(3))
     }
 
     /// The object that stands for `tile` in the cell `rect`, if the tile has a kind.
     pub(crate) fn as_object(&self, tile: Tile, rect: IRect) -> Option<Object> {
-        let Self { properties, kind, .. } = *self;
-        (!kind.is_empty()).then_some(Object { id: 0, rect, tile, properties, kind, name: &[] })
+        let kind = nth(self.numbers, 0);
+        (kind != 0).then_some(Object { id: 0, rect, tile, properties: self.properties, kind, name: 0 })
     }
 }
 
@@ -82,9 +84,8 @@ impl Prepared {
 
 /// Cuts every tile of the levels' tilesets out of its picture. The first entry is the empty tile.
 pub(super) fn prepare(levels: &'static Levels) -> Vec<Prepared> {
-    let directory = levels.directory();
-    let mut tiles = vec![Prepared::default(); directory.tile_count as usize];
-    let mut runs = Reader::new(levels.heap().record(directory.tile_runs));
+    let mut tiles = vec![Prepared::default(); nth(levels.part(directory::TILE_IDS), 0) as usize];
+    let mut runs = Reader::new(levels.part(directory::TILE_RUNS));
     let (mut run, mut place) = ([0; 10], 0);
     for (id, tile) in tiles.iter_mut().enumerate().skip(1) {
         if place == run[0] {
@@ -98,8 +99,7 @@ pub(super) fn prepare(levels: &'static Levels) -> Vec<Prepared> {
             tile.set_sprite(sprite, IVec2::new(offset_x, offset_y));
         }
         place += 1;
-        let shape = TileInfo::read(levels, directory.tile_details.get(id as u32) as i32).shape;
-        tile.shape = (shape != 0).then(|| TileShape::from_bits((shape - 1) as u16));
+        tile.shape = levels.tile_info(Tile(id as u32)).shape();
     }
     tiles
 }

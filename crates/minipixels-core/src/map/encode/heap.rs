@@ -86,13 +86,20 @@ pub(super) fn write_numbers(writer: &mut Writer, numbers: impl IntoIterator<Item
     numbers.into_iter().for_each(|number| writer.unsigned(number as u32));
 }
 
+/// A record of integers.
+pub(super) fn write_record(writer: &mut Writer, numbers: impl IntoIterator<Item = i32>) {
+    let mut record = Writer::new();
+    write_numbers(&mut record, numbers);
+    writer.bytes(&record.finish());
+}
+
+/// The record of a `Table`.
 pub(super) fn write_table(writer: &mut Writer, values: impl ExactSizeIterator<Item = u32> + Clone) {
     let used_bits = values.clone().fold(0, |bits, value| bits | value);
-    let (mut present, mut planes) = (0, Vec::new());
-    for plane in (0..4).filter(|&plane| used_bits.to_le_bytes()[plane] != 0) {
-        present |= 1 << plane;
-        planes.extend(values.clone().map(|value| (value >> (8 * plane)) as u8));
-    }
-    write_numbers(writer, [values.len() as i32, present]);
-    writer.bytes(&planes);
+    let planes = (0..4).filter(|&plane| used_bits.to_le_bytes()[plane] != 0);
+    let mut head = Writer::new();
+    write_numbers(&mut head, [values.len() as i32, planes.clone().map(|plane| 1 << plane).sum()]);
+    let mut record = head.finish();
+    planes.for_each(|plane| record.extend(values.clone().map(|value| (value >> (8 * plane)) as u8)));
+    writer.bytes(&record);
 }

@@ -4,7 +4,7 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::Encoder;
-use super::heap::{write_numbers, write_table};
+use super::heap::{write_record, write_table};
 use crate::assets::Writer;
 use crate::graphics::Color;
 use crate::map::layer::{lag, lagged};
@@ -44,11 +44,13 @@ impl Encoder<'_> {
         let (lag, tint) = (lag(layer.parallax), stored_color(layer.tint));
         let offset = offset - lagged(parallax_origin, lag);
         let value_base = if let Content::Values(base) = layer.content { base as i32 } else { 0 };
+        let has_kinds = self.source.find_tile(layer, |kind| !kind.is_empty()).is_some();
 
-        write_numbers(writer, [name, properties, flags(layer), size.x, size.y, tile_size.x, tile_size.y]);
-        write_numbers(writer, [offset.x, offset.y, lag.x, lag.y, tint, reach, widest_reach, value_base]);
-        writer.bytes(&loose);
+        let first = [size.x, size.y, tile_size.x, tile_size.y, value_base, has_kinds.into(), name, properties];
+        let rest = [flags(layer), offset.x, offset.y, lag.x, lag.y, tint, reach, widest_reach];
+        write_record(writer, first.into_iter().chain(rest));
         write_table(writer, layer.cells.iter().map(|tile| tile.0.saturating_sub(value_base as u32)));
+        writer.bytes(&loose);
     }
 
     /// The runs of a tile and of its animation's frames.

@@ -1,17 +1,18 @@
 //! Writes the stored form of levels. It is private, and may change freely.
 //!
-//! Everything is a record in one heap, named by its offset: text, property lists, tile details, each level, and last
-//! the directory. Equal records are stored once. Fields that seldom differ come last in a record, so that the
-//! compressor finds them as one match.
+//! Everything is a record in one heap. Text, property lists and tile details are stored once and named by their
+//! offset. Each level, and last the directory, is a row of records, which `stored` lists. Fields that seldom differ
+//! come last in a record, so that the compressor finds them as one match.
 
 mod heap;
 mod layers;
+mod markers;
 
 use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use self::heap::{HeapWriter, write_numbers, write_table};
+use self::heap::{HeapWriter, write_numbers, write_record, write_table};
 use super::source::{Encoded, Features, LevelSource, LevelsSource, ObjectSource, Property, Solidity, TileSource};
 use super::stored::key;
 use super::{Levels, ObjectShape};
@@ -42,11 +43,13 @@ impl LevelsSource {
         let levels: Vec<_> = bodies.iter().map(|body| encoder.heap.append(body)).collect();
 
         let mut directory = Writer::new();
-        let tile_count = encoder.run_ends.last().map_or(1, |&end| end as i32);
-        let numbers = [tile_count, encoder.tile_runs(), encoder.layer_capacities(), encoder.animations()];
-        write_numbers(&mut directory, numbers.into_iter().chain([self.sheet_base as i32, encoder.tilesets()]));
         write_table(&mut directory, details.iter().copied());
         write_table(&mut directory, levels.iter().map(|&offset| offset as u32));
+        write_record(&mut directory, [encoder.run_ends.last().map_or(1, |&end| end as i32), self.sheet_base as i32]);
+        encoder.tile_runs(&mut directory);
+        encoder.layer_capacities(&mut directory);
+        encoder.animations(&mut directory);
+        encoder.tilesets(&mut directory);
         let directory = encoder.heap.append(&directory.finish());
         Encoded { bytes: encoder.heap.finish(), directory, levels, features: Features(encoder.features) }
     }
@@ -68,20 +71,23 @@ impl Encoder<'_> {
         self.features |= if needed { feature } else { 0 };
     }
 
-    fn tile_runs(&mut self) -> i32 {
-        self.heap.numbers(self.source.runs.iter().flat_map(|run| {
-            let (picture, first) = (run.picture.map_or(-1, |index| index as i32), run.first);
-            let [count, columns] = [run.count, run.columns].map(|number| number as i32);
-            [count, picture, columns, first.x, first.y, first.w, first.h, run.spacing, run.offset.x, run.offset.y]
-        }))
+    fn tile_runs(&self, directory: &mut Writer) {
+        write_record(
+            directory,
+            self.source.runs.iter().flat_map(|run| {
+                let (picture, first) = (run.picture.map_or(-1, |index| index as i32), run.first);
+                let [count, columns] = [run.count, run.columns].map(|number| number as i32);
+                [count, picture, columns, first.x, first.y, first.w, first.h, run.spacing, run.offset.x, run.offset.y]
+            }),
+        );
     }
 
-    fn tilesets(&mut self) -> i32 {
+    fn tilesets(&mut self, directory: &mut Writer) {
         let mut numbers = Vec::new();
         for (ids, properties) in &self.source.tileset_properties {
             numbers.extend([ids.start as i32, ids.end as i32, self.heap.properties(properties, &[])]);
         }
-        self.heap.numbers(numbers)
+        write_record(directory, numbers);
     }
 
     fn tile_details(&mut self) -> Vec<u32> {
@@ -97,21 +103,19 @@ impl Encoder<'_> {
         offsets
     }
 
-    fn animations(&mut self) -> i32 {
+    fn animations(&mut self, directory: &mut Writer) {
         let mut writer = Writer::new();
         for (&id, tile) in self.source.tiles.iter().filter(|(_, tile)| !tile.frames.is_empty()) {
             self.features |= Features::ANIMATION;
             let period = tile.frames.iter().fold(0i32, |sum, frame| sum.saturating_add(frame.1 as i32));
             write_numbers(&mut writer, [id as i32, period]);
-            let mut frames = Writer::new();
-            write_numbers(&mut frames, tile.frames.iter().flat_map(|&(id, time)| [id as i32, time as i32]));
-            writer.bytes(&frames.finish());
+            write_record(&mut writer, tile.frames.iter().flat_map(|&(id, time)| [id as i32, time as i32]));
         }
-        self.heap.record(writer.finish())
+        directory.bytes(&writer.finish());
     }
 
     /// How many layers a map needs at most, and how many cells each.
-    fn layer_capacities(&mut self) -> i32 {
+    fn layer_capacities(&self, directory: &mut Writer) {
         let mut capacities = Vec::new();
         for level in &self.source.levels {
             capacities.resize(capacities.len().max(level.layers.len()), 0);
@@ -119,7 +123,7 @@ impl Encoder<'_> {
                 *capacity = layers::cell_count(layer).max(*capacity);
             }
         }
-        self.heap.numbers([capacities.len() as i32].into_iter().chain(capacities))
+        write_record(directory, [capacities.len() as i32].into_iter().chain(capacities));
     }
 
     fn level(&mut self, level: &LevelSource) -> Vec<u8> {
@@ -132,14 +136,17 @@ impl Encoder<'_> {
         let main_layer = layers().position(|layer| layer.solidity == Solidity::All);
         let main_layer = main_layer.or_else(|| layers().position(|layer| layer.has_tiles())).unwrap_or(layers().len());
         let LevelSource { position, corner, size, tile_size, trim, .. } = *level;
+        let (world, spawn, exit) = (position + corner, self.source.spawn(level), self.source.exit(level));
+        let pairs = [spawn, exit.position(), exit.size(), corner, size * tile_size - trim, size, tile_size];
+        let numbers =
+            [name, world.x, world.y, properties].into_iter().chain(pairs.into_iter().flat_map(|it| [it.x, it.y]));
 
         let mut writer = Writer::new();
-        write_numbers(&mut writer, [name, position.x, position.y, properties, corner.x, corner.y, size.x, size.y]);
-        write_numbers(&mut writer, [tile_size.x, tile_size.y, trim.x, trim.y, main_layer as i32, level.floor]);
+        write_record(&mut writer, numbers.chain([main_layer as i32, level.floor]));
         writer.bytes(&self.objects(&level.objects));
-        let mut layers = Writer::new();
-        level.layers.iter().for_each(|layer| self.layer(layer, level.parallax_origin, &mut layers));
-        writer.bytes(&layers.finish());
+        level.layers.iter().for_each(|layer| self.layer(layer, level.parallax_origin, &mut writer));
+        // An empty layer ends the list.
+        writer.raw(&[0; 3]);
         writer.finish()
     }
 

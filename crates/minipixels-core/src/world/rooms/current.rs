@@ -66,7 +66,7 @@ impl Rooms {
     /// Loads `level` afresh, wherever it lies, and changes to its room; with screens, the one that has its spawn.
     pub fn enter(&mut self, level: Level) -> Room {
         self.load(level);
-        let whole = level.room().bounds;
+        let whole = level.world_bounds();
         let spawn = level.position() + level.spawn();
         self.room = self.room_in(level, spawn.clamp(whole.position(), whole.position() + whole.size() - 1));
         self.room

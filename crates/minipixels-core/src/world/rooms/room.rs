@@ -19,24 +19,26 @@ pub struct Room {
 
 impl Level {
     /// The whole level as one room.
-    #[inline(never)]
     pub fn room(self) -> Room {
-        Room { level: self, bounds: self.bounds().moved(self.position()) }
+        Room { level: self, bounds: self.world_bounds() }
     }
 
     /// The room around a world pixel when the level is cut into screens of `size` pixels; `None` outside the level.
     #[inline]
     pub fn screen_at(self, pixel: impl Into<IVec2>, size: impl Into<IVec2>) -> Option<Room> {
-        let (pixel, size, whole) = (pixel.into(), size.into(), self.room().bounds);
-        let corner = whole.position() + cell_of(pixel - whole.position(), size) * size;
-        whole.contains(pixel).then(|| Room { level: self, bounds: IRect::at(corner, size) })
+        let (pixel, size, whole) = (pixel.into(), size.into(), self.world_bounds());
+        let IVec2 { x, y } = pixel - whole.position();
+        let within = |offset: i32, side: i32| (offset as u32 % side.max(1) as u32) as i32;
+        let corner = pixel - IVec2::new(within(x, size.x), within(y, size.y));
+        let is_inside = (x as u32) < whole.w as u32 && (y as u32) < whole.h as u32;
+        is_inside.then_some(Room { level: self, bounds: IRect::at(corner, size) })
     }
 
     /// The level around a world pixel, among this one and those beside it: in the same world and at the same depth.
     pub fn neighbor_at(self, pixel: impl Into<IVec2>) -> Option<Level> {
         let pixel = pixel.into();
         let mut levels = [self].into_iter().chain(self.levels().iter());
-        levels.find(|level| level.room().bounds.contains(pixel) && level.shares_floor_with(self))
+        levels.find(|level| level.world_bounds().contains(pixel) && level.shares_floor_with(self))
     }
 }
 
@@ -54,19 +56,13 @@ impl Room {
     ///
     /// A tile comes as an object with id 0, its cell as `rect`, and its properties.
     pub fn objects(&self) -> impl Iterator<Item = Object> + use<> {
-        RoomObjects {
-            room: *self,
-            corner: self.level.room().bounds.position(),
-            placed: self.level.objects(),
-            grids: self.level.grids(),
-            grid: Grid::default(),
-            pixel: IVec2::splat(i32::MAX),
-        }
+        RoomObjects { room: *self, layer: 0, step: IVec2::ZERO, placed: None }
     }
 
     /// The next of its level's objects that belongs to this room.
-    pub(crate) fn next_placed(&self, objects: &mut Objects) -> Option<Object> {
-        let (position, whole) = (self.level.position(), self.level.room().bounds);
+    pub(crate) fn next_placed(&self, objects: &mut Option<Objects>) -> Option<Object> {
+        let (position, whole) = (self.level.position(), self.level.world_bounds());
+        let objects = objects.get_or_insert_with(|| self.level.objects());
         objects.map(|object| object.moved(position)).find(|object| {
             // An object outside its level belongs to the nearest room.
             let center = object.rect.center().clamp(whole.position(), whole.position() + whole.size() - 1);
@@ -75,49 +71,49 @@ impl Room {
     }
 }
 
-struct RoomObjects<Grids> {
+struct RoomObjects {
     room: Room,
-    /// Of the level's first cell.
-    corner: IVec2,
-    placed: Objects,
-    grids: Grids,
-    grid: Grid,
-    /// Steps over the room by the cells of `grid`.
-    pixel: IVec2,
+    /// The layer being searched, and how many pixels into the room the search is.
+    layer: u32,
+    step: IVec2,
+    placed: Option<Objects>,
 }
 
-impl<Grids: Iterator<Item = Grid>> Iterator for RoomObjects<Grids> {
+impl Iterator for RoomObjects {
     type Item = Object;
 
     fn next(&mut self) -> Option<Object> {
-        let (levels, bounds) = (self.room.level.levels(), self.room.bounds);
-        if let Some(object) = levels.next_in_room(&self.room, &mut self.placed) {
-            return Some(object);
+        let Room { level, bounds } = self.room;
+        if let Some(next_placed) = level.levels().next_placed()
+            && let found @ Some(_) = next_placed(&self.room, &mut self.placed)
+        {
+            return found;
         }
-        let end = bounds.position() + bounds.size();
+        let corner = level.world_corner();
         loop {
-            if self.pixel.y >= end.y {
-                self.grid = self.grids.next()?;
-                if self.grid.has_tiles() && levels.has_tile_info() {
-                    self.pixel = bounds.position();
+            let grid = Grid::new(level, self.layer);
+            if !grid.exists() {
+                return None;
+            }
+            let (size, has_kinds) = (grid.tile_size(), grid.has_kinds());
+            while has_kinds && self.step.y < bounds.h {
+                // A cell belongs to the room that has its corner.
+                let cell = cell_of(bounds.position() - corner + self.step + size - 1, size);
+                self.step.x += size.x;
+                if self.step.x >= bounds.w {
+                    self.step = IVec2::new(0, self.step.y + size.y);
                 }
-                continue;
+                let (tile, position) = (grid.tile(cell), corner + cell * size);
+                let within = position - bounds.position();
+                if !tile.is_empty()
+                    && within.x < bounds.w
+                    && within.y < bounds.h
+                    && let found @ Some(_) = level.levels().tile_info(tile).as_object(tile, IRect::at(position, size))
+                {
+                    return found;
+                }
             }
-            // A cell belongs to the room that has its corner.
-            let size = self.grid.tile_size();
-            let cell = cell_of(self.pixel - self.corner + size - 1, size);
-            self.pixel.x += size.x;
-            if self.pixel.x >= end.x {
-                self.pixel = IVec2::new(bounds.x, self.pixel.y + size.y);
-            }
-            let (tile, rect) = (self.grid.tile(cell), IRect::at(self.corner + cell * size, size));
-            if !tile.is_empty()
-                && rect.x < end.x
-                && rect.y < end.y
-                && let Some(object) = levels.tile_info(tile).as_object(tile, rect)
-            {
-                return Some(object);
-            }
+            (self.layer, self.step) = (self.layer + 1, IVec2::ZERO);
         }
     }
 }
