@@ -1,7 +1,6 @@
 //! A layer of a map that is being played.
 
-use alloc::vec;
-use alloc::vec::Vec;
+use alloc::boxed::Box;
 
 use super::features::{self, Hooks};
 use super::grid::cell_index;
@@ -12,6 +11,7 @@ use super::{Grid, Level, Properties, Tile};
 use crate::assets::Reader;
 use crate::graphics::Color;
 use crate::math::{IVec2, Vec2, ivec2, lerp};
+use crate::memory;
 
 /// One layer of a [`Map`](super::Map): tiles, IntGrid values, a picture, or the scenery of an object layer.
 ///
@@ -20,7 +20,7 @@ use crate::math::{IVec2, Vec2, ivec2, lerp};
 pub struct Layer {
     pub(super) settings: Settings,
     /// At least as many as the layer has.
-    pub(super) cells: Vec<u32>,
+    pub(super) cells: Box<[u32]>,
     pub(super) name: &'static [u8],
     pub(super) loose: &'static [u8],
     pub(super) hooks: Hooks,
@@ -63,7 +63,7 @@ impl Settings {
 impl Layer {
     pub(super) fn with_capacity(cells: usize) -> Self {
         let (settings, hooks, heap) = Default::default();
-        Self { settings, cells: vec![0; cells], name: &[], loose: &[], hooks, heap }
+        Self { settings, cells: memory::zeroed(cells), name: &[], loose: &[], hooks, heap }
     }
 
     /// Becomes the layer of `level` at `index`, and returns whether there is one.

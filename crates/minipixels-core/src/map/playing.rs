@@ -8,6 +8,7 @@ use super::tileset::{self, Prepared};
 use super::{Layer, Level, Levels, Objects, Tile, TileInfo, cell_of};
 use crate::assets::Reader;
 use crate::math::{IRect, IVec2};
+use crate::memory;
 use crate::world::Walls;
 
 /// Layers of tiles that draw, block movement and can be changed while playing.
@@ -40,7 +41,8 @@ pub struct Map {
 impl Map {
     fn prepare_for(&mut self, levels: &'static Levels) {
         let mut capacities = Reader::new(levels.part(directory::LAYER_CAPACITIES));
-        self.slots = (0..capacities.unsigned()).map(|_| Layer::with_capacity(capacities.unsigned() as usize)).collect();
+        let count = capacities.unsigned() as usize;
+        self.slots = memory::from_fn(count, |_| Layer::with_capacity(capacities.unsigned() as usize)).into_vec();
         self.tiles = tileset::prepare(levels);
     }
 

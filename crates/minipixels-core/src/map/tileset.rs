@@ -1,6 +1,5 @@
 //! What is known of each tile id.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::stored::{Heap, directory, nth, numbers, same_name, text};
@@ -8,6 +7,7 @@ use super::{Levels, Object, Objects, Properties, Tile};
 use crate::assets::Reader;
 use crate::graphics::{Image, Sprite};
 use crate::math::{IRect, IVec2};
+use crate::memory;
 use crate::world::TileShape;
 
 /// What the editor's tileset says about a tile, or LDtk about an IntGrid value.
@@ -84,7 +84,7 @@ impl Prepared {
 
 /// Cuts every tile of the levels' tilesets out of its picture. The first entry is the empty tile.
 pub(super) fn prepare(levels: &'static Levels) -> Vec<Prepared> {
-    let mut tiles = vec![Prepared::default(); nth(levels.part(directory::TILE_IDS), 0) as usize];
+    let mut tiles = memory::from_fn(nth(levels.part(directory::TILE_IDS), 0) as usize, |_| Prepared::default());
     let mut runs = Reader::new(levels.part(directory::TILE_RUNS));
     let (mut run, mut place) = ([0; 10], 0);
     for (id, tile) in tiles.iter_mut().enumerate().skip(1) {
@@ -101,7 +101,7 @@ pub(super) fn prepare(levels: &'static Levels) -> Vec<Prepared> {
         place += 1;
         tile.shape = levels.tile_info(Tile(id as u32)).shape();
     }
-    tiles
+    tiles.into_vec()
 }
 
 #[inline(never)]
