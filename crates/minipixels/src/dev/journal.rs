@@ -4,8 +4,9 @@ use std::boxed::Box;
 use std::path::PathBuf;
 use std::string::{String, ToString};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 use std::vec::Vec;
-use std::{env, eprintln, format, panic};
+use std::{env, eprintln, format, panic, thread};
 
 use minipixels_core::input::Event;
 
@@ -16,6 +17,11 @@ use crate::Replay;
 /// Room for about an hour of keyboard play, so that recording does not allocate while the game runs.
 const RESERVED_STEPS: usize = 32 * 1024;
 
+const LEAST_SAVE_INTERVAL: Duration = Duration::from_secs(1);
+/// A long journal is saved less often, so that saving takes at most one part in this many of a core.
+const SAVE_TIME_SHARE: u32 = 50;
+
+#[derive(Clone)]
 struct Journal {
     replay: Replay,
     /// The hash after each tick from the first, if they were asked for.
@@ -25,11 +31,14 @@ struct Journal {
 
 static JOURNAL: Mutex<Option<Journal>> = Mutex::new(None);
 
+/// Held while the files are written. True once they are final.
+static IS_CLOSED: Mutex<bool> = Mutex::new(false);
+
 fn lock() -> MutexGuard<'static, Option<Journal>> {
     JOURNAL.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Starts from `replay`. [`save`], and a panic, write the journal to each of `files`.
+/// Starts from `replay`. [`save`], [`close`] and a panic write the journal to each of `files`.
 pub(super) fn begin(mut replay: Replay, files: Vec<PathBuf>) {
     replay.reserve(RESERVED_STEPS);
     *lock() = Some(Journal { replay, hashes: Vec::new(), files });
@@ -40,6 +49,20 @@ pub(super) fn begin(mut replay: Replay, files: Vec<PathBuf>) {
             eprintln!("error: {message}");
         }
     }));
+}
+
+/// Saves every now and then, so that Ctrl+C or a crash loses only the last second or so.
+pub(super) fn keep_saving() {
+    thread::spawn(|| {
+        let mut took = Duration::ZERO;
+        loop {
+            thread::sleep(LEAST_SAVE_INTERVAL.max(took * SAVE_TIME_SHARE));
+            let start = Instant::now();
+            // The last save reports a lasting failure.
+            let _ = save();
+            took = start.elapsed();
+        }
+    });
 }
 
 pub(super) fn add_file(file: PathBuf) {
@@ -60,10 +83,21 @@ pub(super) fn push_hash(hash: u64) {
 }
 
 pub(super) fn save() -> Result<(), String> {
-    let guard = lock();
-    let Some(journal) = guard.as_ref().filter(|journal| !journal.files.is_empty()) else { return Ok(()) };
-    let text = journal.replay.clone().with_hashes(&journal.hashes).to_string();
-    journal.files.iter().try_for_each(|file| write_file(file, text.as_bytes()))
+    write_files(false)
+}
+
+/// Saves for the last time.
+pub(super) fn close() -> Result<(), String> {
+    write_files(true)
+}
+
+fn write_files(closes: bool) -> Result<(), String> {
+    let mut is_closed = IS_CLOSED.lock().unwrap_or_else(PoisonError::into_inner);
+    let copy = lock().as_ref().filter(|journal| !*is_closed && !journal.files.is_empty()).cloned();
+    *is_closed |= closes;
+    let Some(Journal { replay, hashes, files }) = copy else { return Ok(()) };
+    let text = replay.with_hashes(&hashes).to_string();
+    files.iter().try_for_each(|file| write_file(file, text.as_bytes()))
 }
 
 fn leave_panic_replay() -> Result<(), String> {

@@ -27,7 +27,7 @@ impl Reload {
     pub(super) fn listen(folder: &Path) -> Self {
         thread::spawn(|| {
             let _ = io::copy(&mut io::stdin(), &mut io::sink());
-            exit_for_restart(journal::save());
+            exit_for_restart(journal::close());
         });
         Self { folder: folder.into() }
     }
@@ -53,7 +53,8 @@ impl Reload {
 
     /// Starts over from `setup` with no input.
     pub(super) fn restart(&self, setup: Setup) -> ! {
-        exit_for_restart(write_file(&self.play_file(), Replay::new(setup).to_string().as_bytes()))
+        let text = Replay::new(setup).to_string();
+        exit_for_restart(journal::close().and_then(|()| write_file(&self.play_file(), text.as_bytes())))
     }
 }
 

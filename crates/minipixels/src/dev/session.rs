@@ -63,6 +63,9 @@ impl Session {
                 journal::add_file(reload.play_file());
             }
         }
+        if options.record.is_some() || reload.is_some() {
+            journal::keep_saving();
+        }
         let session = Self {
             options,
             setup,
@@ -208,7 +211,7 @@ impl Session {
     }
 
     pub(crate) fn finish(&mut self, stage: &Stage) {
-        or_exit(journal::save());
+        or_exit(journal::close());
         self.capture.iter_mut().for_each(Capture::finish);
         if self.options.record.is_some() || self.options.replay.is_some() {
             print_summary(stage.cx.tick, stage.canvas.hash());

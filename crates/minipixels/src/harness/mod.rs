@@ -201,7 +201,10 @@ impl<G: Game> Harness<G> {
     #[track_caller]
     pub fn play(&mut self, replay: &str) -> &mut Self {
         let ticks = self.queue(replay);
-        self.step(ticks).player = None;
+        self.step(ticks);
+        // What happens at the replay's very end, such as a last release, is for the tick after it.
+        or_panic(self.feed(|feed, player| player.map_or(Ok(()), |player| player.feed_tick(feed))));
+        self.player = None;
         self
     }
 

@@ -11,8 +11,8 @@ fn a_person_can_write_one() {
     let mut harness = walker();
     harness.play("# to the right\n0 +right\n40 +jump  # over the gap\n\n42 -jump -right");
     assert_eq!((harness.ticks(), harness.game().x, harness.game().jumps), (43, 42, 1));
-    harness.play("0 +dash +left\n2 end");
-    assert_eq!((harness.ticks(), harness.game().x), (45, 36));
+    harness.play("0 +dash +left\n2 -left end").step(1);
+    assert_eq!((harness.ticks(), harness.game().x), (46, 36));
 }
 
 #[test]

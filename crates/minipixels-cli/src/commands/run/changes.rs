@@ -17,6 +17,8 @@ const CAPTURES_FOLDER: &str = "captures";
 
 pub struct Changes {
     root: PathBuf,
+    /// The name of the file that the game records to.
+    recording: Option<String>,
     watcher: RecommendedWatcher,
     events: Receiver<notify::Result<Event>>,
     /// What the last good build read. It may lie outside the project, as shared art and path dependencies do.
@@ -24,11 +26,12 @@ pub struct Changes {
 }
 
 impl Changes {
-    pub fn watch(root: &Path) -> Result<Self> {
+    pub fn watch(root: &Path, recording: Option<&Path>) -> Result<Self> {
         let (sender, events) = channel();
         let watcher = notify::recommended_watcher(sender).map_err(|error| cannot_watch(root, &error))?;
         let root = root.canonicalize().map_err(|error| Diagnostic::io("open", root, error))?;
-        let mut changes = Self { root, watcher, events, inputs: BTreeSet::new() };
+        let recording = recording.and_then(Path::file_name).map(|name| name.to_string_lossy().into());
+        let mut changes = Self { root, recording, watcher, events, inputs: BTreeSet::new() };
         changes.refresh()?;
         Ok(changes)
     }
@@ -87,7 +90,8 @@ impl Changes {
         let name = path.file_name().and_then(OsStr::to_str).unwrap_or_default();
         let is_output = path.join("CACHEDIR.TAG").exists()
             || ["target", CAPTURES_FOLDER].iter().any(|output| *path == self.root.join(output))
-            || name.contains(".replay");
+            || self.recording.as_deref() == Some(name)
+            || name.ends_with(".partial");
         path.starts_with(&self.root) && !is_output && !name.starts_with(['.', '#']) && !name.ends_with('~')
     }
 }

@@ -25,7 +25,7 @@ const STOP_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub fn run(project: &Project, arguments: &Arguments) -> Result<()> {
     project.cargo("build")?;
-    let mut changes = Changes::watch(&project.root)?;
+    let mut changes = Changes::watch(&project.root, arguments.record.as_deref())?;
     let mut runner: Option<Runner> = None;
     let mut must_build = true;
     loop {
