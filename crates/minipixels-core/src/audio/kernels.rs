@@ -14,20 +14,27 @@ pub(super) const WAVE_LENGTH: usize = 1 << WAVE_BITS;
 /// One cycle, and its first sample again to interpolate towards.
 pub(super) type WaveTable = [f32; WAVE_LENGTH + 1];
 
+/// The gains of the left and the right side.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(super) struct Gains {
+    /// At the start of the block, and at its end.
+    pub now: [f32; 2],
+    pub goals: [f32; 2],
+}
+
+impl Gains {
+    pub const SILENT: Self = Self { now: [0.0; 2], goals: [0.0; 2] };
+}
+
 /// Adds a source to each side of `target`, while that side's gain moves evenly to its goal.
 #[inline(never)]
-pub(super) fn add_ramped(
-    target: &mut Stereo,
-    left_source: &Mono,
-    right_source: &Mono,
-    gains: &mut [f32; 2],
-    goals: [f32; 2],
-) {
-    let simd = baseline();
-    let slopes = [(goals[0] - gains[0]) * (4.0 / BLOCK as f32), (goals[1] - gains[1]) * (4.0 / BLOCK as f32)];
+pub(super) fn add_ramped(target: &mut Stereo, left_source: &Mono, right_source: &Mono, gains: &mut Gains) {
+    let (simd, Gains { now, goals }) = (baseline(), *gains);
+    let slopes = [(goals[0] - now[0]) * (4.0 / BLOCK as f32), (goals[1] - now[1]) * (4.0 / BLOCK as f32)];
     let lanes = f32x4::load_array(simd, [0.0, 0.25, 0.5, 0.75]);
-    let (mut left_gain, mut right_gain) = (lanes * slopes[0] + gains[0], lanes * slopes[1] + gains[1]);
-    *gains = goals;
+    let (mut left_gain, mut right_gain) = (lanes * slopes[0] + now[0], lanes * slopes[1] + now[1]);
+    gains.now = goals;
     let [left, right] = target;
     let (left, right) = (left.as_chunks_mut().0, right.as_chunks_mut().0);
     let mut index = 0;
@@ -41,13 +48,14 @@ pub(super) fn add_ramped(
     }
 }
 
-/// Reads a block from a wave with linear interpolation. A whole cycle is 2³² of `phase` and `step`.
-#[inline(always)]
-pub(super) fn oscillate(table: &WaveTable, phase: &mut u32, step: u32, output: &mut Mono) {
+/// Reads a block from a wave with linear interpolation. A cycle is 2³² of `phase`, and `turns` a frame are below 1.
+#[inline(never)]
+pub(super) fn oscillate(table: &WaveTable, phase: &mut u32, turns: f32, output: &mut Mono) {
     // The bits below the index are as many as a float's mantissa, so they make one from 1 to 2.
     const FRACTION_BITS: u32 = u32::BITS - WAVE_BITS;
     let simd = baseline();
-    let mut at = *phase;
+    // Adding 2²⁰ leaves 32 bits of a double's fraction at its low end, without the checks of a cast.
+    let (mut at, step) = (*phase, (f64::from(turns) + 1_048_576.0).to_bits() as u32);
     let (mut index, output) = (0, output.as_chunks_mut().0);
     let mut phases = u32x4::load_array(simd, [0, 1, 2, 3]) * step + at;
     while index < BLOCK / 4 {

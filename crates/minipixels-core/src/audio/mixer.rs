@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 use alloc::vec;
 
-use super::kernels::add_ramped;
+use super::kernels::{Gains, add_ramped};
 use super::queue::{Command, Receiver, Sender};
 use super::sound::{Position, Span};
 use super::voices::MAX_SLOTS;
@@ -28,7 +28,7 @@ pub(super) struct Player {
     pub position: Position,
     pub next: Position,
     pub span: Span,
-    gains: [f32; 2],
+    gains: Gains,
     running: bool,
     pub command: Command,
     pub effect: effect::State,
@@ -40,7 +40,7 @@ impl Player {
         position: Position::START,
         next: Position::START,
         span: Span::EMPTY,
-        gains: [0.0; 2],
+        gains: Gains::SILENT,
         running: false,
         command: Command::NONE,
         effect: effect::State::START,
@@ -62,10 +62,13 @@ impl Player {
         self.next = self.span.advance(self.position, BLOCK_SECONDS, &self.command.sound);
         *block = SILENCE;
         render(self, workspace, block);
-        let Command { gains: [left, right], glide, .. } = self.command;
-        let left_over = f32::from(glide) / (f32::from(glide) + 1.0);
-        let goals = [left + (self.gains[0] - left) * left_over, right + (self.gains[1] - right) * left_over];
-        add_ramped(bus, &block[0], &block[1], &mut self.gains, goals);
+        let (glide, mut side) = (self.command.glide, 0);
+        while side < 2 {
+            let (now, last) = (self.gains.now[side], self.command.gains[side]);
+            self.gains.goals[side] = last + (now - last) * f32::from(glide) / (f32::from(glide) + 1.0);
+            side += 1;
+        }
+        add_ramped(bus, &block[0], &block[1], &mut self.gains);
         (self.command.glide, self.running) = (glide.saturating_sub(1), !self.command.halt);
     }
 }
@@ -173,7 +176,7 @@ impl Mixer {
             (player.span, player.next) = (command.sound.span(), command.position);
             // A sound that starts at its beginning keeps its attack; one that is entered midway ramps in.
             if command.position == Position::START && command.glide == 0 {
-                player.gains = command.gains;
+                player.gains.now = command.gains;
             }
         }
         player.command = *command;

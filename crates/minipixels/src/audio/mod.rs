@@ -36,7 +36,6 @@ pub struct Audio {
     recorder: Option<Box<Recorder>>,
     /// Whether to keep away from the device. Voices still advance, and are taken up where they are afterwards.
     pub(crate) offline: bool,
-    has_warned: bool,
 }
 
 impl Audio {
@@ -47,7 +46,7 @@ impl Audio {
 
     #[inline(always)]
     const fn with_voices(voices: Voices, end_tick: Option<fn(&mut Self)>, offline: bool) -> Self {
-        Self { voices, end_tick, speaker: None, recorder: None, offline, has_warned: false }
+        Self { voices, end_tick, speaker: None, recorder: None, offline }
     }
 
     /// Starts a sound or an [`Effect`], as [`Voices::play`] describes.
@@ -114,11 +113,13 @@ impl Audio {
             self.speaker = Some(minipixels_speaker::open());
         }
         self.voices.end_tick(|command| self.speaker.as_mut().is_some_and(|speaker| speaker.send(command)));
-        if !self.has_warned && minipixels_speaker::status() == Status::Missing {
-            self.has_warned = true;
-            // A packaged Windows game has nowhere to print.
-            #[cfg(any(feature = "std", unix))]
-            std::eprintln!("warning: there is no sound device, so the game is silent until one appears");
+        // A packaged Windows game has nowhere to print.
+        #[cfg(any(feature = "std", unix))]
+        if minipixels_speaker::status() == Status::Missing {
+            static WARNING: std::sync::Once = std::sync::Once::new();
+            WARNING.call_once(|| {
+                std::eprintln!("warning: there is no sound device; the game is silent until one appears")
+            });
         }
     }
 }

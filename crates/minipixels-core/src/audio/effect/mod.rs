@@ -117,7 +117,7 @@ impl Effect {
 
     /// The part of each cycle for which a square wave is high, from 0 to 1.
     pub const fn duty(self, duty: f32) -> Self {
-        self.with_fraction(at::DUTY, duty)
+        self.with_fraction(at::DUTY, clamp(duty, 0.02, 0.98))
     }
 
     /// Semitones that the pitch wavers either way, up to 15.

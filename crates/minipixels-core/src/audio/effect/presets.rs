@@ -1,6 +1,6 @@
 //! Effects to start from, and seeded variations of them.
 
-use super::{Effect, Wave, at};
+use super::{Effect, FRACTION_UNITS, Wave, at};
 use crate::math::{Rng, exp2};
 
 /// How far a variation moves the note, in semitones, and the other settings, in doublings.
@@ -59,7 +59,8 @@ impl Effect {
             self = self.with(SCALED[index], self.get(SCALED[index]) * exp2(spread(rng, SCALE_SPREAD)));
             index += 1;
         }
-        self.with(at::NOTE, self.get(at::NOTE) + spread(rng, NOTE_SPREAD))
+        self.duty(self.get(at::DUTY) / FRACTION_UNITS)
+            .with(at::NOTE, self.get(at::NOTE) + spread(rng, NOTE_SPREAD))
             .with_signed(at::SLIDE, self.get_signed(at::SLIDE) * exp2(spread(rng, SCALE_SPREAD)))
             .with_signed(at::LEAP, self.get_signed(at::LEAP) * exp2(spread(rng, SCALE_SPREAD)))
     }

@@ -4,11 +4,12 @@
 //! that a frame costs one table look-up, however rich the sound.
 
 use core::f32::consts::LN_2;
+use core::mem::offset_of;
 
 use super::{Control, Layer};
-use crate::audio::kernels::{WAVE_LENGTH, WaveTable, add_ramped, oscillate};
+use crate::audio::kernels::{Gains, WAVE_LENGTH, WaveTable, add_ramped, oscillate};
 use crate::audio::{BLOCK, Mono, SAMPLE_RATE, Stereo, noise, turns_per_frame};
-use crate::math::{Angle, exp2, sqrt};
+use crate::math::{Angle, clamp, exp2, sqrt};
 
 /// The value of each [`Control`].
 pub(super) type Controls = [i16; 4];
@@ -21,7 +22,7 @@ pub(super) const PER_CENT: f32 = LN_2 / 1200.0;
 const QUIETEST: f32 = 16.0;
 const USUAL_VOLUME: i32 = 100;
 const MIDI_MAX: f32 = 127.0;
-const PAN_RANGE: i32 = 64;
+const PAN_RANGE: f32 = 64.0;
 /// Undoes the scales of the volume, which is squared, and of the pan, whose square root is taken.
 const GAIN: f32 = QUIETEST / (MIDI_MAX * MIDI_MAX) / 8.0;
 
@@ -31,6 +32,16 @@ pub(super) struct Ensemble {
     pub waver: f32,
     pub pitch: f32,
     pub gain: f32,
+}
+
+/// What all the layers of one note share.
+#[derive(Clone, Copy)]
+pub(super) struct Strike {
+    pub key: u8,
+    pub velocity: u8,
+    pub channel: u8,
+    /// How long it is held.
+    pub blocks: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -48,13 +59,13 @@ pub(super) struct Note {
     /// Turns a frame, and the fraction more that the sweep adds.
     step: f32,
     sweep: f32,
-    gains: [f32; 2],
+    gains: Gains,
     /// A wave's place in its cycle, or the state of the noise.
     phase: u32,
     /// The filter's last two inputs and outputs.
     filter: [f32; 4],
     pub channel: u8,
-    layer: Layer,
+    layer: [u8; Layer::BYTES],
 }
 
 impl Note {
@@ -65,46 +76,58 @@ impl Note {
         hold: 0.0,
         step: 0.0,
         sweep: 0.0,
-        gains: [0.0; 2],
+        gains: Gains::SILENT,
         phase: 0,
         filter: [0.0; 4],
         channel: 0,
-        layer: Layer::from_bytes([0; Layer::BYTES]),
+        layer: [0; Layer::BYTES],
     };
 
-    /// Starts a note that is held for `blocks`.
     #[inline(always)]
-    pub fn start(&mut self, layer: &[u8; Layer::BYTES], key: u8, velocity: u8, blocks: f32) {
-        // Whatever the slot held last is as good a seed as any.
-        let seed = self.level.to_bits();
+    fn layer(&self) -> Layer {
+        Layer::from_bytes(self.layer)
+    }
+
+    #[inline(never)]
+    pub fn start(&mut self, layer: &[u8; Layer::BYTES], strike: &Strike) {
+        // Whatever the slot held last is as good a seed for noise as any.
+        let seed = self.phase ^ self.hold.to_bits();
         *self = Self::SILENT;
-        (self.layer, self.hold) = (Layer::from_bytes(*layer), blocks);
-        let Self { layer, rates, .. } = self;
+        self.layer = *layer;
+        self.build_rates();
+        let Strike { key, velocity, channel, blocks } = *strike;
+        (self.channel, self.hold) = (channel, blocks);
+        let layer = Layer::from_bytes(*layer);
         if layer.damping > 0 {
             self.phase = seed;
         }
         // General MIDI makes the amplitude the square of the velocity.
-        self.level =
-            doublings(layer.level.into()) * (u16::from(velocity).pow(2) as f32 * (1.0 / (MIDI_MAX * MIDI_MAX)));
+        self.level = doublings(layer.level.into())
+            * ((i32::from(velocity) * i32::from(velocity)) as f32 * (1.0 / (MIDI_MAX * MIDI_MAX)));
         let cents = (i32::from(key) + i32::from(layer.transpose)) * 100 + i32::from(layer.cents);
         self.step = turns_per_frame(cents as f32 * 0.01);
         self.sweep = f32::from(layer.sweep) * (1.0 / 64.0);
+    }
+
+    #[inline(always)]
+    fn build_rates(&mut self) {
         let mut index = 0;
-        while index < rates.len() {
-            rates[index] = doublings(-i32::from(layer.times[index]));
+        while index < self.rates.len() {
+            self.rates[index] = doublings(-i32::from(self.layer[offset_of!(Layer, times) + index]));
             index += 1;
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn build_wave(&self, table: &mut WaveTable, sine: &WaveTable, pitch: f32) {
-        if self.layer.damping > 0 {
+        if self.layer().damping > 0 {
             return;
         }
         *table = const { [0.0; WAVE_LENGTH + 1] };
         let (mut group, mut harmonic) = (0, 1);
-        while group < Layer::GROUP_ENDS.len() && harmonic as f32 * self.step * pitch < HIGHEST_HARMONIC {
-            let strength = i32::from(self.layer.spectrum[group]);
+        let highest = HIGHEST_HARMONIC / (self.step * pitch);
+        while group < Layer::GROUP_ENDS.len() && f32::from(harmonic as u8) < highest {
+            let strength = i32::from(self.layer[offset_of!(Layer, spectrum) + group]);
             if strength > 0 {
                 let amplitude = doublings(2 * (strength - i32::from(Layer::FULL)));
                 // Scattered signs spread the wave's energy over its cycle, where equal ones would make a buzzing spike.
@@ -137,15 +160,15 @@ impl Note {
         output: &mut Stereo,
     ) {
         let control = |control: Control| i32::from(controls[control as usize]);
-        let vibrato = (control(Control::Vibrato) + i32::from(self.layer.vibrato)) as f32 * all.waver;
+        let vibrato = (control(Control::Vibrato) + i32::from(self.layer().vibrato)) as f32 * all.waver;
         let bend = (control(Control::Bend) + Control::BEND_ONE) as f32 * (1.0 / Control::BEND_ONE as f32);
         let ratio = 1.0 + self.sweep;
         let step = self.step * all.pitch * bend * (ratio + vibrato);
         let step = if step < 0.49 { step } else { 0.49 };
         // Going by the ratio drops what is too small to hear before it becomes a denormal number, which is slow.
         self.sweep = (ratio - 1.0) * (1.0 - self.rates[3]);
-        if self.layer.damping == 0 {
-            oscillate(table, &mut self.phase, (step * 4_294_967_296.0) as u32, block);
+        if self.layer().damping == 0 {
+            oscillate(table, &mut self.phase, step, block);
         } else {
             self.filter_noise(step, block);
         }
@@ -156,15 +179,15 @@ impl Note {
         (self.level, self.hold) = (if level > 1.0 { level } else { 1.0 }, self.hold - 1.0);
         let volume = (control(Control::Volume) + USUAL_VOLUME) as f32;
         let amplitude = (self.level - 1.0) * self.attack * (volume * volume) * (all.gain * GAIN);
-        let pan = (control(Control::Pan) + i32::from(self.layer.pan)).clamp(-PAN_RANGE, PAN_RANGE);
-        let goals = [amplitude * sqrt((PAN_RANGE - pan) as f32), amplitude * sqrt((PAN_RANGE + pan) as f32)];
-        add_ramped(output, block, block, &mut self.gains, goals);
+        let pan = clamp((control(Control::Pan) + i32::from(self.layer().pan)) as f32, -PAN_RANGE, PAN_RANGE);
+        self.gains.goals = [amplitude * sqrt(PAN_RANGE - pan), amplitude * sqrt(PAN_RANGE + pan)];
+        add_ramped(output, block, block, &mut self.gains);
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn filter_noise(&mut self, step: f32, output: &mut Mono) {
-        let [loss, second, third, ..] = self.layer.spectrum;
-        let width = Angle::from_turns(step).sin() * f32::from(self.layer.damping) * (1.0 / 64.0);
+        let [loss, second, third, ..] = self.layer().spectrum;
+        let width = Angle::from_turns(step).sin() * f32::from(self.layer().damping) * (1.0 / 64.0);
         let fade = 2.0 / (1.0 + width) - 1.0;
         let swing = Angle::from_turns(0.25 - step).sin() * (fade + 1.0);
         let (gain, second, third) = (doublings(-2 * i32::from(loss)), f32::from(second as i8), f32::from(third as i8));

@@ -25,7 +25,7 @@ pub(super) struct Reverb {
 impl Reverb {
     pub const QUIET: Self = Self { frame: 0, lines: [[0.0; 4]; LENGTH] };
 
-    #[inline(always)]
+    #[inline(never)]
     pub fn add(&mut self, [left, right]: &mut Stereo) {
         let (mut frame, mut index) = (self.frame, 0);
         while index < BLOCK {

@@ -1,6 +1,6 @@
 //! Follows a score, and gives its notes to oscillators.
 
-use super::note::{Controls, Ensemble, Note, PER_CENT};
+use super::note::{Controls, Ensemble, Note, PER_CENT, Strike};
 use super::score::{FIRST_CONTROL, StoredScore};
 use super::{Layer, MAX_TRACKS, reverb};
 use crate::audio::kernels::{WAVE_LENGTH, WaveTable};
@@ -82,6 +82,7 @@ impl Synthesiser {
         }
         self.has_looped = player.next < player.position;
         let horizon = if self.has_looped { player.span.loop_end } else { player.next.whole() + 1 };
+        let pitch = player.command.sound.pitch;
         let (mut number, mut first) = (0, 0);
         while let Some(&[channel, part, low, high]) = score.tracks.get(number) {
             let count = u32::from(u16::from_le_bytes([low, high]));
@@ -98,20 +99,22 @@ impl Synthesiser {
                 self.progress.controls[usize::from(channel)][usize::from(part - FIRST_CONTROL)] = value;
             } else if due >= self.progress.entry {
                 let [key, velocity] = score.key_and_velocity(index);
-                let blocks = f32::from(value) * (SAMPLE_RATE as f32 / BLOCK as f32)
-                    / (player.span.rate * player.command.sound.pitch);
-                let mut layers = score.layers;
-                while let Some((layer, rest)) = layers.split_first_chunk::<{ Layer::BYTES }>() {
-                    layers = rest;
-                    let Layer { instrument, keys, .. } = Layer::from_bytes(*layer);
-                    if instrument == part && key >= keys[0] && key <= keys[1] {
-                        let slot = self.quietest() % NOTES;
-                        let note = &mut self.notes[slot];
-                        note.start(layer, key, velocity, blocks);
-                        note.channel = channel;
-                        note.build_wave(&mut waves[slot], &self.sine, player.command.sound.pitch);
-                    }
-                }
+                let blocks = f32::from(value) * (SAMPLE_RATE as f32 / BLOCK as f32) / (player.span.rate * pitch);
+                self.strike(score.layers, part, &Strike { key, velocity, channel, blocks }, waves, pitch);
+            }
+        }
+    }
+
+    /// Starts each of an instrument's layers that covers the key.
+    #[inline(never)]
+    fn strike(&mut self, mut layers: &[u8], part: u8, strike: &Strike, waves: &mut Waves, pitch: f32) {
+        while let Some((layer, rest)) = layers.split_first_chunk() {
+            layers = rest;
+            let Layer { instrument, keys, .. } = Layer::from_bytes(*layer);
+            if instrument == part && strike.key >= keys[0] && strike.key <= keys[1] {
+                let slot = self.quietest() % NOTES;
+                self.notes[slot].start(layer, strike);
+                self.notes[slot].build_wave(&mut waves[slot], &self.sine, pitch);
             }
         }
     }
