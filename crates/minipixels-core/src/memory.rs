@@ -6,6 +6,7 @@ use alloc::alloc::{Layout, alloc_zeroed, handle_alloc_error};
 use alloc::boxed::Box;
 use core::ptr::{slice_from_raw_parts_mut, without_provenance_mut};
 
+use crate::audio::{Mixer, Slot};
 use crate::graphics::Pixel;
 
 /// A type that may be made of zero bytes.
@@ -25,6 +26,20 @@ zeroable!(u8, u16, i16, u32, i32, u64, f32, Pixel);
 
 // SAFETY: an array is nothing but its elements.
 unsafe impl<T: Zeroable, const LENGTH: usize> Zeroable for [T; LENGTH] {}
+
+// SAFETY: the compiler would refuse the constant below otherwise.
+unsafe impl Zeroable for Mixer {}
+// SAFETY: likewise.
+unsafe impl Zeroable for Slot {}
+// SAFETY: evaluating a constant checks that its value is valid.
+const _: (Mixer, Slot) = unsafe { core::mem::zeroed() };
+
+/// One value of zeroes, which never passes through the stack.
+#[inline(always)]
+pub(crate) fn zeroed_box<T: Zeroable>() -> Box<T> {
+    // SAFETY: the block has the type's layout, and zeroes are valid.
+    unsafe { Box::from_raw(allocate(1, size_of::<T>(), align_of::<T>()).cast()) }
+}
 
 /// `count` zeroes. Pages that are never touched take no memory.
 #[inline(always)]

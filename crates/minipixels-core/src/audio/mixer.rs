@@ -1,13 +1,13 @@
 //! Adds the playing voices into frames.
 
 use alloc::boxed::Box;
-use alloc::vec;
 
 use super::kernels::{Gains, add_ramped};
 use super::queue::{Command, Receiver, Sender};
 use super::sound::{Position, Span};
 use super::voices::MAX_SLOTS;
 use super::{BLOCK, Frame, Mono, SAMPLE_RATE, Stereo, Voices, clip, effect, song};
+use crate::memory::zeroed_box;
 
 /// The loudest sample that leaves the limiter.
 const CEILING: f32 = 32_760.0;
@@ -78,11 +78,11 @@ impl Player {
 pub(super) struct Workspace {
     /// Blocks mixed so far.
     pub clock: u32,
-    /// Untouched until a song needs it, so the system gives it no pages. It is `None` only while the mixer is made.
-    pub waves: Option<Box<[f32; song::WAVE_FLOATS]>>,
     pub block: Mono,
     pub window: clip::Window,
     pub synthesisers: [song::Synthesiser; song::SYNTHESISERS],
+    /// Untouched until a song needs them, so the system gives them no pages.
+    pub waves: [song::Waves; song::SYNTHESISERS],
 }
 
 /// Turns the commands of [`Voices`] into frames. Once it is made it never allocates or waits, and it cannot fail.
@@ -104,28 +104,7 @@ impl Mixer {
     /// A mixer for the game's own thread, to be given each tick with [`take_tick`](Self::take_tick).
     #[inline]
     pub fn new() -> Box<Self> {
-        // All zero, so that it costs no bytes in the executable.
-        let mut mixer = Box::new(
-            const {
-                Self {
-                    used: 0,
-                    peak: 0.0,
-                    commands: None,
-                    bus: SILENCE,
-                    block: SILENCE,
-                    players: [[Player::IDLE; 2]; MAX_SLOTS],
-                    workspace: Workspace {
-                        clock: 0,
-                        waves: None,
-                        block: SILENCE[0],
-                        window: [0.0; _],
-                        synthesisers: [song::Synthesiser::IDLE; song::SYNTHESISERS],
-                    },
-                }
-            },
-        );
-        mixer.workspace.waves = vec![0.0; song::WAVE_FLOATS].try_into().ok();
-        mixer
+        zeroed_box()
     }
 
     /// A mixer for another thread, and the way to command it. The queue between them is never freed.

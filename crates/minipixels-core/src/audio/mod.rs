@@ -20,6 +20,7 @@ pub use error::SoundError;
 pub use mixer::Mixer;
 pub use queue::{Command, Sender};
 pub use sound::Sound;
+pub(crate) use voices::Slot;
 pub use voices::{Bus, Voice, Voices};
 
 /// The private forms in which a game stores sounds, for the importer. They may change in any release.

@@ -28,6 +28,7 @@ pub struct Sound {
 }
 
 #[derive(Clone, Copy)]
+#[repr(u8)]
 enum Data {
     Effect(Effect),
     Stored(Blob),

@@ -1,10 +1,10 @@
 //! What is playing, as the game sees it.
 
 use alloc::boxed::Box;
-use alloc::vec::Vec;
 
 use super::{BLOCK, Command, SAMPLE_RATE, Sound};
 use crate::math::{clamp, lerp};
+use crate::memory::zeroed;
 
 /// The first slots hold the music and the music that it replaces, so that effects never steal them.
 const MUSIC_SLOTS: usize = 2;
@@ -32,7 +32,7 @@ pub enum Bus {
 
 #[derive(Clone, Copy)]
 #[repr(C)]
-struct Slot {
+pub(crate) struct Slot {
     playing: bool,
     /// Whether the mixer has yet to hear of a change.
     changed: bool,
@@ -92,7 +92,7 @@ fn rank(sound: &Sound, id: u32) -> u64 {
 #[repr(C)]
 pub struct Voices {
     /// Empty until the first sound.
-    slots: Vec<Slot>,
+    slots: Box<[Slot]>,
     volumes: [f32; 3],
     dt: f32,
     /// In frames.
@@ -110,16 +110,16 @@ impl Voices {
 
     /// Room for `count` effects at once, from 1 to [`MAX_COUNT`](Self::MAX_COUNT), at `tick_rate` ticks a second.
     #[inline]
-    pub const fn new(count: u8, tick_rate: u32) -> Self {
+    pub fn new(count: u8, tick_rate: u32) -> Self {
         Self {
-            slots: Vec::new(),
+            slots: Box::default(),
             volumes: [1.0; 3],
             dt: 1.0 / tick_rate as f32,
             time: 0,
             tick_frames: SAMPLE_RATE / tick_rate,
             last_id: 0,
             music: Voice::NONE,
-            count: if count < Self::MAX_COUNT { count } else { Self::MAX_COUNT },
+            count: count.min(Self::MAX_COUNT),
             muted: false,
         }
     }
@@ -129,9 +129,7 @@ impl Voices {
     #[inline(never)]
     pub fn reserve(&mut self) {
         if self.slots.is_empty() {
-            let slots: Box<[Slot]> = Box::new(const { [Slot::FREE; MAX_SLOTS] });
-            self.slots = slots.into_vec();
-            self.slots.truncate(MUSIC_SLOTS + usize::from(self.count));
+            self.slots = zeroed(MUSIC_SLOTS + usize::from(self.count));
         }
     }
 
@@ -350,7 +348,7 @@ impl Voices {
     fn replace_music(&mut self, sound: &Sound) -> Voice {
         let mut free = 0;
         if let [first, second, ..] = &mut self.slots[..] {
-            free = usize::from(first.is(self.music));
+            free = usize::from(first.playing && !second.is(self.music));
             let (music, spare) = if free == 1 { (first, second) } else { (second, first) };
             if music.is(self.music) && music.command.sound.is_same(sound) {
                 return Voice::NONE;

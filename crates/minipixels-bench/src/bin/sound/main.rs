@@ -15,7 +15,7 @@ const CHUNK: usize = 512;
 /// Each side is timed over this many chunks before the next takes its turn.
 const TURN: usize = 64;
 
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
+type Result<T, E = Box<dyn Error>> = std::result::Result<T, E>;
 /// Makes the next chunk, and returns one of its samples, from -1 to 1.
 type Source = Box<dyn FnMut() -> f32>;
 

@@ -22,11 +22,11 @@ impl Backend for Offline {
     type Settings = ();
     type Error = Infallible;
 
-    fn setup((): (), _: usize) -> std::result::Result<(Self, u32), Infallible> {
+    fn setup((): (), _: usize) -> Result<(Self, u32), Infallible> {
         Ok((Self(None), SAMPLE_RATE))
     }
 
-    fn start(&mut self, renderer: Renderer) -> std::result::Result<(), Infallible> {
+    fn start(&mut self, renderer: Renderer) -> Result<(), Infallible> {
         self.0 = Some(renderer);
         Ok(())
     }

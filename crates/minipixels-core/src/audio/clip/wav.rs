@@ -22,6 +22,7 @@ impl Clip {
         let field = |offset, size| number(format, offset, size).ok_or(SoundError::Damaged);
         let encoding = if field(0, 2)? == EXTENSIBLE { field(24, 2)? } else { field(0, 2)? };
         let (count, rate, width) = (field(2, 2)? as usize, field(4, 4)?, field(14, 2)?.div_ceil(8) as usize);
+        let data = chunk(file, b"data").filter(|_| count > 0 && rate > 0).ok_or(SoundError::Damaged)?;
         let decode: fn(&[u8]) -> i16 = match (encoding, width) {
             (INTEGER, 1..=4) => |bytes| match *bytes {
                 [.., low, high] => i16::from_le_bytes([low, high]),
@@ -32,7 +33,6 @@ impl Clip {
             (INTEGER | FLOAT, _) => return Err(SoundError::Damaged),
             _ => return Err(SoundError::NeedsFeature("adpcm")),
         };
-        let data = chunk(file, b"data").filter(|_| count > 0 && rate > 0).ok_or(SoundError::Damaged)?;
         let mut clip = Self { rate, channels: Vec::new(), looped: None };
         let mut frame = alloc::vec![0; count];
         for bytes in data.chunks_exact(count * width) {

@@ -11,4 +11,4 @@ mod sequencer;
 
 pub use layer::Layer;
 pub use score::{Control, Event, MAX_TRACKS, Part, Score, Track};
-pub(super) use sequencer::{SYNTHESISERS, Synthesiser, WAVE_FLOATS, render};
+pub(super) use sequencer::{SYNTHESISERS, Synthesiser, Waves, render};

@@ -16,10 +16,8 @@ const CHANNELS: usize = 16;
 /// Samples of the sine that the vibrato moves on in a block, for 5.4 Hz.
 const VIBRATO_STEP: usize = 8;
 
-/// The room for the waves of all synthesisers' notes.
-pub(in crate::audio) const WAVE_FLOATS: usize = SYNTHESISERS * NOTES * (WAVE_LENGTH + 1);
-
-type Waves = [WaveTable; NOTES];
+/// The waves of one synthesiser's notes.
+pub(in crate::audio) type Waves = [WaveTable; NOTES];
 
 /// How far each track has played, and what its channel's controls have reached.
 #[derive(Clone, Copy)]
@@ -52,7 +50,7 @@ pub(in crate::audio) struct Synthesiser {
 }
 
 impl Synthesiser {
-    pub const IDLE: Self = Self {
+    const IDLE: Self = Self {
         owner: 0,
         reserved_until: 0,
         has_looped: false,
@@ -148,8 +146,7 @@ pub(in crate::audio) fn render(player: &mut Player, workspace: &mut Workspace, o
         index += 1;
     }
     let Some(synthesiser) = synthesisers.get_mut(chosen) else { return };
-    let Some(waves) = waves else { return };
-    let waves = &mut waves.as_chunks_mut().0.as_chunks_mut().0[chosen];
+    let waves = &mut waves[chosen];
     if synthesiser.owner != player.command.id {
         synthesiser.claim(player);
     }
