@@ -111,7 +111,7 @@ impl<G: Game> Harness<G> {
     /// Shuts this game down and starts `game` with its saves, as a player does on the next day.
     pub fn restart(&mut self, game: G) -> &mut Self {
         self.shutdown();
-        let setup = Setup { save: self.cx.saves.to_file(), ..self.log.setup().clone() };
+        let setup = Setup { save: self.cx.saves.to_file().unwrap_or_default().into(), ..self.log.setup().clone() };
         *self = Self::with_setup(*self.cx.config, game, setup);
         self
     }

@@ -1,22 +1,17 @@
 //! A small store of named values that outlives the game.
 
+mod file;
 mod id;
 mod value;
 
-use alloc::vec;
-use alloc::vec::Vec;
-use core::ops::Range;
+use alloc::boxed::Box;
 
+use file::SaveFile;
 pub use id::{storage_id, storage_id_length};
 pub use value::SaveValue;
 
 use crate::platform;
 
-/// A file is this signature, a checksum of the rest, then the entries. The digit is the format's version.
-const SIGNATURE: [u8; 4] = *b"MPS1";
-const HEADER_SIZE: usize = 8;
-/// An entry is the length of its key (1 byte), that of its value (2 bytes), the key and the value.
-const ENTRY_HEADER_SIZE: usize = 3;
 /// Writing waits for the disk, so a game that saves on every tick writes only once in this many.
 const TICKS_BETWEEN_WRITES: u32 = 30;
 
@@ -40,33 +35,37 @@ pub enum SaveProblem {
 /// ```
 ///
 /// The save is read on first use. Changes are written after the tick, all or none of them.
-#[derive(Clone)]
 pub struct Saves {
-    /// The whole file; empty until first use.
-    bytes: Vec<u8>,
-    /// `None` keeps the save in memory.
-    storage_id: Option<&'static str>,
     problem: Option<SaveProblem>,
+    next_write_tick: u32,
     /// Set by a change. A function, so that a game without saves links none of this.
     pending_write: Option<fn(&mut Self)>,
-    next_write_tick: u32,
+    /// `None` until first use.
+    file: Option<SaveFile>,
+    /// `None` keeps the save in memory.
+    storage_id: Option<&'static str>,
+    /// What a save in memory starts as.
+    unread: Option<Box<[u8]>>,
+}
+
+/// A copy lives in memory only, and takes no more of it than its values until it is used.
+impl Clone for Saves {
+    fn clone(&self) -> Self {
+        Self { problem: self.problem, unread: self.to_file(), ..Self::new(None) }
+    }
 }
 
 impl Saves {
-    /// The most bytes in a save. Each entry takes 3, its key and its value; a number is 8.
-    pub const CAPACITY: usize = 64 * 1024;
+    /// The most bytes in a save. Its header takes 8, and each value 3, its key and its own bytes; a whole number has 8.
+    pub const CAPACITY: usize = u16::MAX as usize;
 
     pub(crate) const fn new(storage_id: Option<&'static str>) -> Self {
-        Self { bytes: Vec::new(), storage_id, problem: None, pending_write: None, next_write_tick: 0 }
+        Self { problem: None, next_write_tick: 0, pending_write: None, file: None, storage_id, unread: None }
     }
 
     /// A save that starts as `file` (empty for none) and never touches the player's.
     pub(crate) fn in_memory(file: &[u8]) -> Self {
-        let mut saves = Self::new(None);
-        saves.bytes = Vec::with_capacity(Self::CAPACITY);
-        saves.bytes.extend_from_slice(file);
-        saves.validate(!file.is_empty());
-        saves
+        Self { unread: (!file.is_empty()).then(|| file.into()), ..Self::new(None) }
     }
 
     /// The value under `key`; `None` if there is none or it does not fit a `T`.
@@ -81,40 +80,37 @@ impl Saves {
 
     /// The bytes under `key`, without copying them.
     pub fn get_bytes(&mut self, key: &str) -> Option<&[u8]> {
-        let entry = self.find(key);
-        self.bytes.get(entry.start + ENTRY_HEADER_SIZE + key.len()..entry.end)
+        let file = self.open();
+        file.value(file.find(key), key)
     }
 
     /// Stores bytes under `key`, like [`set`](Self::set).
     pub fn set_bytes(&mut self, key: &str, value: &[u8]) -> bool {
-        if self.get_bytes(key) == Some(value) {
-            return true;
-        }
-        let old = self.find(key);
-        let size = self.bytes.len() - old.len() + ENTRY_HEADER_SIZE + key.len() + value.len();
-        let fits = size <= Self::CAPACITY && key.len() <= u8::MAX.into();
-        if fits {
-            self.cut(old);
-            let header = [key.len() as u8, value.len() as u8, (value.len() >> 8) as u8];
-            for part in [&header, key.as_bytes(), value] {
-                self.bytes.extend_from_slice(part);
+        let file = self.open();
+        let old = file.find(key);
+        if file.value(old, key) != Some(value) {
+            if !file.replace(old, key, value) {
+                return false;
             }
+            self.pending_write = Some(Self::write);
         }
-        fits
+        true
     }
 
     /// Forgets the value under `key`.
     pub fn remove(&mut self, key: &str) {
-        let entry = self.find(key);
-        if !entry.is_empty() {
-            self.cut(entry);
+        let file = self.open();
+        let entry = file.find(key);
+        if entry.size > 0 {
+            file.remove(entry);
+            self.pending_write = Some(Self::write);
         }
     }
 
     /// Forgets every value, as "new game" does.
     pub fn clear(&mut self) {
-        self.open();
-        self.cut(HEADER_SIZE..self.bytes.len());
+        self.open().clear();
+        self.pending_write = Some(Self::write);
     }
 
     /// What went wrong with the save, if anything. `NotWritten` is for display only: a replay does not hold it.
@@ -123,11 +119,9 @@ impl Saves {
         self.problem
     }
 
-    /// The file as it would be written now.
-    pub(crate) fn to_file(&self) -> Vec<u8> {
-        let mut copy = self.clone();
-        copy.seal();
-        copy.bytes
+    /// The file as it would be written now, if there is one in memory.
+    pub(crate) fn to_file(&self) -> Option<Box<[u8]>> {
+        self.file.as_ref().map(SaveFile::to_bytes).or_else(|| self.unread.clone())
     }
 
     /// Writes the changes, unless the last write was only just before `tick`. `u32::MAX` writes in any case.
@@ -141,63 +135,30 @@ impl Saves {
         }
     }
 
-    fn open(&mut self) {
-        if let (true, Some(id)) = (self.bytes.is_empty(), self.storage_id) {
-            self.bytes = vec![0; Self::CAPACITY];
-            let length = platform::read_save(id, &mut self.bytes);
-            self.bytes.truncate(length.unwrap_or(0));
-            if !self.validate(length.is_some()) {
-                platform::warn(&["the save of ", id, " is damaged; it is kept aside, and the game starts without it"]);
-                if !platform::set_save_aside(id) {
-                    self.storage_id = None;
-                }
+    #[inline(never)]
+    fn open(&mut self) -> &mut SaveFile {
+        self.file.get_or_insert_with(|| {
+            let (file, is_damaged) = SaveFile::read(|buffer| match self.storage_id {
+                Some(id) => platform::read_save(id, buffer),
+                None => self.unread.as_deref().map(|unread| {
+                    buffer.iter_mut().zip(unread).for_each(|(to, from)| *to = *from);
+                    unread.len().min(buffer.len())
+                }),
+            });
+            if is_damaged {
+                self.problem = Some(SaveProblem::Damaged);
+                self.storage_id = self.storage_id.filter(|id| {
+                    platform::warn(&["the save of ", id, " is damaged; it is kept aside, and the game starts afresh"]);
+                    platform::set_save_aside(id)
+                });
             }
-        }
-    }
-
-    /// Starts afresh unless the bytes are a whole save. Returns false if a damaged one existed.
-    fn validate(&mut self, exists: bool) -> bool {
-        if self.bytes.split_first_chunk().is_some_and(|(found, entries)| *found == header_for(entries)) {
-            return true;
-        }
-        self.bytes.clear();
-        self.bytes.extend_from_slice(&[0; HEADER_SIZE]);
-        self.problem = exists.then_some(SaveProblem::Damaged);
-        !exists
-    }
-
-    /// Where the entry for `key` lies; an empty range if there is none.
-    fn find(&mut self, key: &str) -> Range<usize> {
-        self.open();
-        let mut start = HEADER_SIZE;
-        while let Some([key_size, low, high, rest @ ..]) = self.bytes.get(start..) {
-            let key_size = usize::from(*key_size);
-            let end = start + ENTRY_HEADER_SIZE + key_size + usize::from(u16::from_le_bytes([*low, *high]));
-            if rest.get(..key_size) == Some(key.as_bytes()) && end <= self.bytes.len() {
-                return start..end;
-            }
-            start = end;
-        }
-        0..0
-    }
-
-    fn cut(&mut self, range: Range<usize>) {
-        // Unlike `drain`, this has no way to panic, which would cost code.
-        let mut index = 0..;
-        self.bytes.retain(|_| !index.next().is_some_and(|index| range.contains(&index)));
-        self.pending_write = Some(Self::write);
-    }
-
-    fn seal(&mut self) {
-        if let Some((header, entries)) = self.bytes.split_first_chunk_mut() {
-            *header = header_for(entries);
-        }
+            file
+        })
     }
 
     fn write(&mut self) {
-        let Some(id) = self.storage_id else { return };
-        self.seal();
-        if !platform::write_save(id, &self.bytes) {
+        let (Some(id), Some(file)) = (self.storage_id, &mut self.file) else { return };
+        if !platform::write_save(id, file.sealed()) {
             self.pending_write = Some(Self::write);
             if self.problem.replace(SaveProblem::NotWritten) != self.problem {
                 platform::warn(&["the save of ", id, " could not be written"]);
@@ -206,17 +167,4 @@ impl Saves {
             self.problem = None;
         }
     }
-}
-
-/// The signature and the CRC-32 of the entries.
-fn header_for(entries: &[u8]) -> [u8; HEADER_SIZE] {
-    const POLYNOMIAL: u32 = 0xEDB8_8320;
-    let mut crc = u32::MAX;
-    for &byte in entries {
-        crc ^= u32::from(byte);
-        for _ in 0..8 {
-            crc = (crc >> 1) ^ ((crc & 1) * POLYNOMIAL);
-        }
-    }
-    (u64::from(!crc) << 32 | u64::from(u32::from_le_bytes(SIGNATURE))).to_le_bytes()
 }

@@ -80,3 +80,13 @@ fn any_title_makes_a_plain_file_name() {
     assert_eq!([id!("com.me.my_game-2"), id!("Jump & Run")], ["com.me.my_game-2", "Jump-_26-Run"]);
     assert_eq!([id!("../é."), id!(".."), id!("")], ["_2e._2f_c3_a9_2e", "_2e_2e", "_"]);
 }
+
+#[test]
+fn a_clone_has_the_values_and_keeps_its_changes_to_itself() {
+    let mut harness = with_save(VERSION_1);
+    harness.context().saves.set("y", 1);
+    let mut clone = harness.clone().clone();
+    clone.context().saves.set("y", 2);
+    let values = |harness: &mut Harness<_>| ["x", "y"].map(|key| harness.context().saves.get(key));
+    assert_eq!([values(&mut harness), values(&mut clone)], [[Some(7), Some(1)], [Some(7), Some(2)]]);
+}
