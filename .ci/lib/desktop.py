@@ -114,6 +114,11 @@ def wine(display: Display) -> Iterator[None]:
     """Keeps the server of the display's own Wine prefix up, which saves seconds on each start."""
     quiet: dict[str, Any] = {"env": display.environment, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     Path(display.environment["WINEPREFIX"]).mkdir(parents=True, exist_ok=True)
-    with running(["wineserver", "--foreground", "--persistent"], **quiet):
+    subprocess.run(["wineserver", "--persistent"], check=True, **quiet)
+    try:
         subprocess.run(["wine", "wineboot", "--init"], check=True, **quiet)
         yield
+    finally:
+        # Acts on this prefix alone. A server that is merely terminated leaves Wine's services running.
+        subprocess.run(["wineserver", "--kill"], **quiet)
+        subprocess.run(["wineserver", "--wait"], **quiet)
