@@ -18,11 +18,12 @@ pub struct EntityId {
 
 /// One thing in a [`World`](super::World). `D` is what the game keeps for each entity.
 #[derive(Clone, Copy)]
+#[repr(C)] // What a search reads comes first, in one cache line.
 pub struct Entity<D = ()> {
-    pub(super) id: EntityId,
     pub(super) kind: &'static Kind,
-    /// Whether it has moved with collision, and so is pushed and carried by moving solids.
-    pub(super) collides: bool,
+    /// It starts with its template's.
+    pub flags: Flags,
+    pub(super) id: EntityId,
     /// The top-left corner of its box in world pixels.
     pub position: Vec2,
     /// Pixels a second, for [`move_and_collide`](Self::move_and_collide) and [`walk`](Self::walk).
@@ -33,14 +34,14 @@ pub struct Entity<D = ()> {
     pub contacts: Contacts,
     /// Whether a moving solid has squeezed it against another solid since its last step.
     pub crushed: bool,
-    /// It starts with its template's.
-    pub flags: Flags,
+    /// Whether it has moved with collision, and so is pushed and carried by moving solids.
+    pub(super) collides: bool,
+    /// Whether its picture is mirrored.
+    pub flip_x: bool,
     /// Its place in the order of stepping and drawing. A change counts from the end of the tick.
     pub z: i32,
     /// Picks its frame. The world advances it before each step.
     pub animation: Animation,
-    /// Whether its picture is mirrored.
-    pub flip_x: bool,
     /// The steps that it has finished. The game may reset it, to use it as a timer.
     pub age: u32,
     /// Where it began: its object's rectangle in the editor, or else its first box.

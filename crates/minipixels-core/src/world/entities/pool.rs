@@ -44,12 +44,13 @@ pub(super) enum Life {
     Gone,
 }
 
+#[repr(C)] // As for `Entity`.
 pub(super) struct Slot<S: 'static, D: Copy + 'static, C: 'static> {
-    pub entity: Entity<D>,
-    pub template: &'static Template<S, D, C>,
     pub life: Life,
     /// A behaviour is working on a copy of the entity, which will replace this one.
     pub busy: bool,
+    pub entity: Entity<D>,
+    pub template: &'static Template<S, D, C>,
 }
 
 impl<S, D: Copy, C> Clone for Slot<S, D, C> {
@@ -71,6 +72,7 @@ pub struct World<S: 'static, D: Copy + 'static, C: 'static> {
     order: Box<[u64]>,
     used: usize,
     generation: u32,
+    any_doomed: bool,
     /// How many behaviours are running, one inside another. The order must then stay as it is.
     nesting: u32,
     pub(super) index: Index,
@@ -102,6 +104,7 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
             order: memory::from_fn(capacity, |slot| slot as u64),
             used: 0,
             generation: 0,
+            any_doomed: false,
             nesting: 0,
             index: if capacity > MOST_WITHOUT_GRID { Index::new(capacity) } else { Index::default() },
             lent: None,
@@ -166,6 +169,7 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
     pub fn destroy(&mut self, id: EntityId) {
         if let Some(slot) = self.slot_mut(id.slot).filter(|slot| slot.entity.id == id && slot.life == Life::Alive) {
             slot.life = Life::Doomed;
+            self.any_doomed = true;
         }
     }
 
@@ -195,13 +199,11 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
             }
         }
         // One destruction may cause another, anywhere in the order.
-        let mut again = true;
-        while core::mem::take(&mut again) {
+        while core::mem::take(&mut self.any_doomed) {
             for place in 0..self.used {
                 if let Some(slot) = self.slot_at(place).filter(|slot| slot.life == Life::Doomed) {
                     slot.life = Life::Gone;
                     let (number, destroy) = (slot.entity.id.slot, slot.template.destroy);
-                    again |= destroy.is_some();
                     self.behave(number, destroy, cx);
                 }
             }
