@@ -30,8 +30,8 @@ const fn deadly(tag: &'static str, clip: Clip) -> Kind {
 }
 
 /// Three tiles have this class: a ball, and spikes for floors and for ceilings.
-pub static THORNS: Kind = deadly("thorns", Clip::still(1))
-    .create(|me, _, object| me.animation.play(Clip::still(object.tile.id() as u16 - 1)));
+pub static THORNS: Kind =
+    deadly("thorns", Clip::still(1)).create(|me, _, object| me.animation.show(object.tile.id() as u16 - 1));
 
 pub static BEE: Kind = deadly("bee", Clip::new(11, 2, 60)).create(fly_right).step(patrol);
 

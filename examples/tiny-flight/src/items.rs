@@ -8,10 +8,10 @@ use crate::{Kind, Phase, Stage, assets};
 
 /// How many pixels ahead of a dash a cracked block gives way, so that the dash goes on.
 const SMASH_REACH: i32 = 4;
-const LANTERN_REACH: i32 = 44;
+const LANTERN_REACH: u32 = 12;
 const BOB_TICKS: u32 = 32;
-const UNLIT: Clip = Clip::still(9);
-const LIT: Clip = Clip::still(10);
+const UNLIT: u16 = 9;
+const LIT: u16 = 10;
 const TICKS_BETWEEN_FIREWORKS: u32 = 64;
 
 const fn item(tag: &'static str, frame: u16) -> Kind {
@@ -39,12 +39,12 @@ pub static CRACKED: Kind = item("cracked", 4).flags(Flags::SOLID).step(|me, worl
     }
 });
 
-/// A checkpoint. Flying close by is enough to light it.
-pub static LANTERN: Kind = item("lantern", 9).step(|me, world, cx| {
+/// A checkpoint. Passing it at any height lights it.
+pub static LANTERN: Kind = item("lantern", UNLIT).step(|me, world, cx| {
     let place = me.home.position();
     let is_lit = world.state.progress.lantern == place;
-    me.animation.play(if is_lit { LIT } else { UNLIT });
-    if !is_lit && is_near_pip(me, world, LANTERN_REACH) {
+    me.animation.show(if is_lit { LIT } else { UNLIT });
+    if !is_lit && place.x.abs_diff(world.state.pip.rect.x) < LANTERN_REACH {
         world.state.progress.lantern = place;
         world.state.progress.save(&mut cx.saves);
         burst(me, world, cx, effects::CHIME);

@@ -93,8 +93,7 @@ impl TinyFlight {
 
     /// Puts Pip at the latest lantern, with everything in that room as it first was.
     fn hatch(&mut self, phase: Phase, cx: &mut Context) {
-        let lantern = self.world.state.progress.lantern;
-        let place = if phase == Phase::Title || lantern == IVec2::ZERO { levels::WORLD.spawn() } else { lantern };
+        let place = if phase == Phase::Title { room::START } else { self.world.state.progress.lantern };
         self.world.state.begin(phase);
         self.world.clear();
         room::enter(&mut self.world, place, cx);
@@ -105,7 +104,7 @@ impl TinyFlight {
 impl Game for TinyFlight {
     fn start(&mut self, cx: &mut Context) {
         cx.audio.open();
-        self.world.state.progress = Progress::load(&mut cx.saves).unwrap_or(Progress::NONE);
+        self.world.state.progress.load(&mut cx.saves);
         self.hatch(Phase::Title, cx);
     }
 
@@ -121,8 +120,8 @@ impl Game for TinyFlight {
             Phase::Title | Phase::Home => {}
         }
         self.world.update(cx);
-        let pip = self.world.state.pip.rect.center();
-        if !self.world.state.screen.bounds.contains(pip) {
+        let pip = self.world.state.pip.center();
+        if room::number_at(pip) != self.world.state.screen.number {
             room::enter(&mut self.world, pip, cx);
         }
     }

@@ -17,16 +17,17 @@ const DASH_TICKS: u32 = 10;
 const REST_TICKS: u32 = 18;
 /// How many pixels deep a hazard must reach into Pip's box.
 const MERCY: i32 = 3;
+const SIZE: IVec2 = ivec2(8, 10);
 /// From the corner of a tile to that of Pip standing in it.
 pub const INSET: IVec2 = ivec2(2, 2);
 
-const STAND: &Clip = &Clip::still(0);
-const WINGS_UP: &Clip = &Clip::still(1);
-const WINGS_DOWN: &Clip = &Clip::still(2);
-const DASH: &Clip = &Clip::still(3);
+const STAND: u16 = 0;
+const WINGS_UP: u16 = 1;
+const WINGS_DOWN: u16 = 2;
+const DASH: u16 = 3;
 
 pub static PIP: Kind =
-    Kind::new("pip").size(8, 10).sprite(&assets::PIP).flags(Flags::PERSISTENT).z(1).step(step).destroy(fall);
+    Kind::new("pip").size(SIZE.x, SIZE.y).sprite(&assets::PIP).flags(Flags::PERSISTENT).z(1).step(step).destroy(fall);
 
 /// What other entities know of the player.
 #[derive(Clone, Default)]
@@ -37,6 +38,10 @@ pub struct Pip {
 }
 
 impl Pip {
+    pub fn center(&self) -> IVec2 {
+        ivec2(self.rect.x + SIZE.x / 2, self.rect.y + SIZE.y / 2)
+    }
+
     pub fn is_dashing(&self) -> bool {
         self.dash > REST_TICKS
     }
@@ -59,7 +64,7 @@ fn step(me: &mut Entity, world: &mut Stage, cx: &mut Context) {
         }
     }
 
-    let clip = if state.pip.is_dashing() {
+    let frame = if state.pip.is_dashing() {
         me.velocity = vec2(if me.flip_x { -DASH_SPEED } else { DASH_SPEED }, 0.0);
         world.spawn(&effects::SPARKLE, me.position);
         DASH
@@ -74,7 +79,7 @@ fn step(me: &mut Entity, world: &mut Stage, cx: &mut Context) {
             false => WINGS_UP,
         }
     };
-    me.animation.play(*clip);
+    me.animation.show(frame);
     me.move_and_collide(world, cx.dt);
 
     world.state.pip.rect = me.rect();

@@ -3,7 +3,7 @@
 use minipixels::Saves;
 use minipixels::prelude::*;
 
-use crate::room::ROOMS;
+use crate::room::{ROOMS, START};
 
 /// A room has at most one of each. Its door may be several tiles high.
 #[derive(Clone, Copy)]
@@ -18,14 +18,14 @@ pub enum Prize {
 pub struct Progress {
     pub ticks: u32,
     pub deaths: u32,
-    /// Where the latest lantern stands; zero before the first.
+    /// Where the latest lantern stands.
     pub lantern: IVec2,
     /// For each room, the sum of the prizes won there.
     prizes: [u8; ROOMS],
 }
 
 impl Progress {
-    pub const NONE: Self = Self { ticks: 0, deaths: 0, lantern: IVec2::ZERO, prizes: [0; ROOMS] };
+    pub const NONE: Self = Self { ticks: 0, deaths: 0, lantern: START, prizes: [0; ROOMS] };
 
     pub fn has_won(&self, prize: Prize, room: usize) -> bool {
         self.prizes.get(room).is_some_and(|won| won & prize as u8 != 0)
@@ -45,13 +45,11 @@ impl Progress {
         self.count(Prize::Key) > self.count(Prize::Door)
     }
 
-    pub fn load(saves: &mut Saves) -> Option<Self> {
-        Some(Self {
-            ticks: saves.get("ticks")?,
-            deaths: saves.get("deaths")?,
-            lantern: saves.get("lantern")?,
-            prizes: saves.get("prizes")?,
-        })
+    pub fn load(&mut self, saves: &mut Saves) {
+        self.ticks = saves.get("ticks").unwrap_or(0);
+        self.deaths = saves.get("deaths").unwrap_or(0);
+        self.lantern = saves.get("lantern").unwrap_or(START);
+        self.prizes = saves.get("prizes").unwrap_or([0; ROOMS]);
     }
 
     pub fn save(&self, saves: &mut Saves) {

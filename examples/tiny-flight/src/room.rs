@@ -6,12 +6,15 @@ use minipixels::prelude::*;
 use crate::{Stage, assets, effects, levels};
 
 pub const TILE: i32 = 12;
-pub const SIZE: IVec2 = ivec2(20 * TILE, 12 * TILE);
+pub const CELLS: IVec2 = ivec2(20, 12);
+pub const SIZE: IVec2 = ivec2(CELLS.x * TILE, CELLS.y * TILE);
+/// Where Pip has landed.
+pub const START: IVec2 = ivec2(9 * TILE, 45 * TILE);
 const ROOMS_ACROSS: i32 = 7;
 const ROOMS_DOWN: i32 = 6;
 pub const ROOMS: usize = (ROOMS_ACROSS * ROOMS_DOWN) as usize;
 const ROOMS_IN_WORLD: usize = 14;
-const WHOLE_MAP: IRect = IRect::new(0, 0, ROOMS_ACROSS * SIZE.x, ROOMS_DOWN * SIZE.y);
+const MAP_CELLS: IVec2 = ivec2(ROOMS_ACROSS * CELLS.x, ROOMS_DOWN * CELLS.y);
 static SONGS: [Sound; 3] = [assets::CITADEL, assets::MOSSWOOD, assets::CAVES];
 const ROCK: Tile = Tile::new(1);
 
@@ -21,17 +24,14 @@ pub struct Screen {
     pub bounds: IRect,
     /// Counted row by row from the top left, like the lines of `room-names.txt`.
     pub number: usize,
+    /// 0 is the citadel, 1 the wood and 2 the caves.
+    pub world: usize,
     grid: Grid,
 }
 
 impl Screen {
     pub fn new() -> Self {
-        Self { bounds: IRect::default(), number: 0, grid: levels::WORLD.grid() }
-    }
-
-    /// 0 is the citadel, 1 the wood and 2 the caves.
-    pub fn world(&self) -> usize {
-        (self.number / ROOMS_IN_WORLD).min(SONGS.len() - 1)
+        Self { bounds: IRect::default(), number: 0, world: 0, grid: levels::WORLD.grid() }
     }
 
     pub fn tile(&self, cell: IVec2) -> Tile {
@@ -40,7 +40,8 @@ impl Screen {
 
     /// There is rock all around the map, too.
     pub fn is_rock(&self, cell: IVec2) -> bool {
-        self.tile(cell) == ROCK || !WHOLE_MAP.contains(cell * TILE)
+        let is_outside = cell.x as u32 >= MAP_CELLS.x as u32 || cell.y as u32 >= MAP_CELLS.y as u32;
+        is_outside || self.tile(cell) == ROCK
     }
 }
 
@@ -49,8 +50,9 @@ impl Terrain for Screen {
         IVec2::splat(TILE)
     }
 
+    /// One cell more on each side, for the rock around the map.
     fn bounds(&self) -> IRect {
-        const { IRect::new(-TILE, -TILE, WHOLE_MAP.w + 2 * TILE, WHOLE_MAP.h + 2 * TILE) }
+        const { IRect::new(-TILE, -TILE, (MAP_CELLS.x + 2) * TILE, (MAP_CELLS.y + 2) * TILE) }
     }
 
     fn shape(&self, column: i32, row: i32) -> TileShape {
@@ -58,13 +60,18 @@ impl Terrain for Screen {
     }
 }
 
+pub fn number_at(pixel: IVec2) -> usize {
+    (pixel.y / SIZE.y * ROOMS_ACROSS + pixel.x / SIZE.x) as usize
+}
+
 /// Changes to the room around `pixel`: its entities, its name and its world's song.
 pub fn enter(world: &mut Stage, pixel: IVec2, cx: &mut Context) {
     let Some(room) = levels::WORLD.screen_at(pixel, SIZE) else { return };
     let screen = &mut world.state.screen;
     screen.bounds = room.bounds;
-    screen.number = (pixel.y / SIZE.y * ROOMS_ACROSS + pixel.x / SIZE.x) as usize;
-    cx.audio.play_music(SONGS[screen.world()]);
+    screen.number = number_at(pixel);
+    screen.world = screen.number / ROOMS_IN_WORLD % SONGS.len();
+    cx.audio.play_music(SONGS[screen.world]);
     world.enter(room.objects());
     world.spawn(&effects::MESSAGE, room.bounds.position());
 }

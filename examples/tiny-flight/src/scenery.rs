@@ -2,7 +2,7 @@
 
 use minipixels::prelude::*;
 
-use crate::room::{SIZE, Screen, TILE};
+use crate::room::{CELLS, SIZE, Screen, TILE};
 use crate::{State, assets};
 
 const BACKDROP_WIDTH: i32 = assets::BACKDROPS.frame_size().x;
@@ -27,7 +27,7 @@ pub fn draw_backdrop(state: &State, canvas: &mut Canvas) {
     // It shifts a little from room to room, as distant things do.
     let shift = state.screen.number as i32 * 23 % BACKDROP_WIDTH;
     for copy in 0..SIZE.x / BACKDROP_WIDTH + 1 {
-        draw_frame(&assets::BACKDROPS, state.screen.world(), ivec2(copy * BACKDROP_WIDTH - shift, 0), canvas);
+        draw_frame(&assets::BACKDROPS, state.screen.world, ivec2(copy * BACKDROP_WIDTH - shift, 0), canvas);
     }
     for mote in 0..MOTES {
         let drift = state.clock * (mote % 4 + 2) / 32;
@@ -38,7 +38,6 @@ pub fn draw_backdrop(state: &State, canvas: &mut Canvas) {
 
 #[inline(never)]
 pub fn draw_rock(screen: &Screen, canvas: &mut Canvas) {
-    const CELLS: IVec2 = ivec2(SIZE.x / TILE, SIZE.y / TILE);
     for index in 0..CELLS.x * CELLS.y {
         let cell = ivec2(screen.bounds.x / TILE + index % CELLS.x, screen.bounds.y / TILE + index / CELLS.x);
         let is_rock = |x, y| screen.is_rock(cell + ivec2(x, y));
@@ -62,7 +61,7 @@ pub fn draw_rock(screen: &Screen, canvas: &mut Canvas) {
         } else {
             continue;
         };
-        draw_frame(&TILES, screen.world() * 2 * TILES.columns() + frame, cell * TILE, canvas);
+        draw_frame(&TILES, screen.world * 2 * TILES.columns() + frame, cell * TILE, canvas);
     }
 }
 
@@ -79,7 +78,7 @@ fn draw_edges(screen: &Screen, cell: IVec2, canvas: &mut Canvas) -> bool {
             (if is_open { 3 * side } else { 2 - side }) as usize
         };
         let (column, row) = (pick(half.x, ivec2(2 * half.x - 1, 0)), pick(half.y, ivec2(0, 2 * half.y - 1)));
-        let frame = (screen.world() * 4 + row) * QUARTERS.columns() + column;
+        let frame = (screen.world * 4 + row) * QUARTERS.columns() + column;
         draw_frame(&QUARTERS, frame, cell * TILE + half * (TILE / 2), canvas);
     }
     faces_air

@@ -60,7 +60,7 @@ fn thorns_send_pip_back_to_try_again() {
     harness.step_until(60, |game| game.world.state.phase == Phase::Flying);
     let state = &harness.game().world.state;
     assert_eq!(state.progress.deaths, 1);
-    assert!(IRect::at(levels::WORLD.spawn(), IVec2::splat(room::TILE)).contains(state.pip.rect.center()));
+    assert!(IRect::at(room::START, IVec2::splat(room::TILE)).contains(state.pip.rect.center()));
 }
 
 #[test]
