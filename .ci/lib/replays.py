@@ -8,10 +8,12 @@ from pathlib import Path
 from typing import IO
 
 import probe
+from mido import Message, MidiFile
 from PIL import Image
 
 # Long enough for a rebuild on a busy machine.
 BUILD_SECONDS = 300
+DRUMS = 9
 
 
 def write_game(name: str, dependencies: str = "") -> Path:
@@ -30,6 +32,20 @@ def write_game(name: str, dependencies: str = "") -> Path:
 
 def write_dot(project: Path, red: int) -> None:
     Image.new("RGB", (4, 4), (red, 100, 0)).save(project / "assets/dot.png")
+
+
+def write_song(path: Path) -> None:
+    """Piano, bass, strings and lead over drums, with a pitch bend."""
+    song = MidiFile(ticks_per_beat=96)
+    for channel, program, root in [(0, 0, 60), (1, 33, 36), (2, 48, 55), (3, 80, 72), (DRUMS, 0, 36)]:
+        track = song.add_track()
+        track.append(Message("program_change", channel=channel, program=program))
+        for step in range(24):
+            note = root + [0, 2, 6, 7][(step + channel) % 4]
+            track.append(Message("note_on", channel=channel, note=note, velocity=60 + step * 2))
+            track.append(Message("pitchwheel", channel=channel, pitch=step % 3 * 700, time=24))
+            track.append(Message("note_off", channel=channel, note=note, time=24))
+    song.save(path)
 
 
 class Output:

@@ -9,4 +9,5 @@ mod generated;
 mod manifest;
 mod packs;
 mod pictures;
+mod sounds;
 mod true_type;

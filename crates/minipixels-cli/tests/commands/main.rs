@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use minipixels_build::{Picture, decode_picture, write_file};
+use minipixels_core::audio::{Effect, encode_wav};
 use minipixels_core::pack::Pack;
 use tempfile::TempDir;
 
@@ -168,4 +169,17 @@ fn completions_know_the_commands() {
     for shell in ["bash", "zsh", "fish", "powershell"] {
         assert!(Desk::new().succeed(".", &["completions", shell]).contains("doctor"));
     }
+}
+
+#[test]
+fn preview_writes_an_effect_its_variations_and_a_clip_unchanged() {
+    let desk = Desk::new();
+    desk.succeed(".", &["preview", "coin", "--seed", "2", "--output", "coin.wav"]);
+    let coin = fs::read(desk.path("coin.wav")).unwrap();
+    assert!(coin == encode_wav(&Effect::COIN.vary(2).sound().render()));
+    desk.succeed(".", &["preview", "coin.wav", "--output", "again.wav"]);
+    assert!(coin == fs::read(desk.path("again.wav")).unwrap());
+    let list = desk.succeed(".", &["preview", "jump", "--variations", "3", "--output", "jumps.wav"]);
+    assert!(list.starts_with("seed 1 at 0.00 s\n") && list.contains("\nseed 3 at "), "{list}");
+    assert!(desk.fail(".", &["preview", "coin.wav", "--seed", "1", "--output", "x.wav"]).contains("only an effect"));
 }

@@ -48,7 +48,7 @@ pub(super) fn add_ramped(target: &mut Stereo, left_source: &Mono, right_source: 
     }
 }
 
-/// Reads a block from a wave with linear interpolation. A cycle is 2³² of `phase`, and `turns` a frame are below 1.
+/// Reads a block from a wave with linear interpolation. A cycle is 2³² of `phase`.
 #[inline(never)]
 pub(super) fn oscillate(table: &WaveTable, phase: &mut u32, turns: f32, output: &mut Mono) {
     // The bits below the index are as many as a float's mantissa, so they make one from 1 to 2.

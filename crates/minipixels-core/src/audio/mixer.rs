@@ -88,11 +88,14 @@ pub(super) struct Workspace {
 /// Turns the commands of [`Voices`] into frames. Once it is made it never allocates or waits, and it cannot fail.
 #[repr(C)]
 pub struct Mixer {
-    /// Frames of the bus that are already out.
+    /// How many of `frames` are already out.
     used: usize,
+    /// Slots from this one on have never played.
+    slots_used: usize,
     /// The limiter's memory of how loud the bus was.
     peak: f32,
     commands: Option<Receiver>,
+    frames: [Frame; BLOCK],
     bus: Stereo,
     block: Stereo,
     /// For each slot, its sound and the one that is ramping out to make way for it.
@@ -119,7 +122,7 @@ impl Mixer {
     /// Ends a tick of `voices`, and obeys its commands from the next block of 128 frames on.
     pub fn take_tick(&mut self, voices: &mut Voices) {
         voices.end_tick(|command| {
-            Self::apply(&mut self.players, command);
+            Self::apply(&mut self.players, &mut self.slots_used, command);
             true
         });
     }
@@ -134,19 +137,16 @@ impl Mixer {
                 self.mix();
             }
             self.used = index + 1;
-            let (left, right) = (self.bus[0][index], self.bus[1][index]);
-            let louder = |a: f32, b: f32| if a > b { a } else { b };
-            self.peak = louder(self.peak * LIMITER_RELEASE, louder(louder(left.abs(), right.abs()), CEILING));
-            let gain = CEILING / self.peak;
-            output[frame] = [to_sample(left * gain), to_sample(right * gain)];
+            output[frame] = self.frames[index];
             frame += 1;
         }
     }
 
     #[inline(always)]
-    fn apply(players: &mut [[Player; 2]; MAX_SLOTS], command: &Command) {
+    fn apply(players: &mut [[Player; 2]; MAX_SLOTS], slots_used: &mut usize, command: &Command) {
         let Some([player, previous]) = players.get_mut(usize::from(command.slot)) else { return };
         if player.command.id != command.id {
+            *slots_used = (usize::from(command.slot) + 1).max(*slots_used);
             if player.running {
                 *previous = *player;
                 previous.fade_out();
@@ -165,17 +165,32 @@ impl Mixer {
     #[inline(never)]
     fn mix(&mut self) {
         if let Some(commands) = &mut self.commands {
-            commands.take_block(|command| Self::apply(&mut self.players, command));
+            commands.take_block(|command| Self::apply(&mut self.players, &mut self.slots_used, command));
         }
         self.bus = SILENCE;
         self.workspace.clock = self.workspace.clock.wrapping_add(1);
-        let mut players = self.players.as_flattened_mut();
+        let mut players = self.players.get_mut(..self.slots_used).unwrap_or_default().as_flattened_mut();
         while let [player, rest @ ..] = players {
             if player.running {
                 player.mix(&mut self.workspace, &mut self.block, &mut self.bus);
             }
             players = rest;
         }
+        self.limit();
+    }
+
+    /// Turns the bus down at once when it would not fit in `frames`, and slowly up again.
+    #[inline(never)]
+    fn limit(&mut self) {
+        let (mut peak, mut index) = (self.peak, 0);
+        while index < BLOCK {
+            let (left, right) = (self.bus[0][index], self.bus[1][index]);
+            let louder = |a: f32, b: f32| if a > b { a } else { b };
+            peak = louder(peak * LIMITER_RELEASE, louder(louder(left.abs(), right.abs()), CEILING));
+            self.frames[index] = [to_sample(left * (CEILING / peak)), to_sample(right * (CEILING / peak))];
+            index += 1;
+        }
+        self.peak = peak;
     }
 }
 

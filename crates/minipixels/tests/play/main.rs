@@ -3,4 +3,5 @@
 mod harness;
 mod replay;
 mod saves;
+mod sound;
 mod walker;

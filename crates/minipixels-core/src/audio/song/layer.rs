@@ -1,5 +1,9 @@
 //! One part of an instrument's sound.
 
+use super::note::{QUIETEST, doublings};
+use crate::audio::{BLOCK, SAMPLE_RATE};
+use crate::math::exp2;
+
 /// A periodic wave or a band of noise, with an envelope. A note sounds all its instrument's layers that cover its key.
 ///
 /// Each of the four times is a code `c` for `2^(c/4)` blocks of 2.9 ms.
@@ -58,6 +62,27 @@ impl Layer {
             damping,
             spectrum,
         }
+    }
+
+    /// Whether a note of this instrument and key sounds it.
+    #[inline(always)]
+    pub const fn covers(&self, instrument: u8, key: u8) -> bool {
+        self.instrument == instrument && key >= self.keys[0] && key <= self.keys[1]
+    }
+
+    /// The time that a code in [`times`](Self::times) stands for.
+    pub fn seconds(code: u8) -> f32 {
+        doublings(code.into()) * BLOCK as f32 / SAMPLE_RATE as f32
+    }
+
+    /// Its mean square at full level, velocity and volume, on the scale of `i16`. Noise counts as one harmonic.
+    pub fn power(&self) -> f32 {
+        let mut last = 0;
+        let groups = Self::GROUP_ENDS.iter().zip(self.spectrum).map(|(&end, strength)| {
+            f32::from(end - core::mem::replace(&mut last, end)) * exp2(f32::from(strength) - f32::from(Self::FULL))
+        });
+        let amplitude = QUIETEST * doublings(self.level.into());
+        amplitude * amplitude / 2.0 * if self.damping == 0 { groups.sum() } else { 1.0 }
     }
 
     pub(super) fn bytes(&self) -> impl Iterator<Item = u8> {

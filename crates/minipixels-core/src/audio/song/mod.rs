@@ -4,6 +4,7 @@
 //! [`Score`]: tracks of notes and of four controls, and the [`Layer`]s that the notes sound with.
 
 mod layer;
+mod noise;
 mod note;
 mod reverb;
 mod score;

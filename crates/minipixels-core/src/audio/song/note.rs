@@ -6,10 +6,11 @@
 use core::f32::consts::LN_2;
 use core::mem::offset_of;
 
+use super::noise::Noise;
 use super::{Control, Layer};
 use crate::audio::kernels::{Gains, WAVE_LENGTH, WaveTable, add_ramped, oscillate};
-use crate::audio::{BLOCK, Mono, SAMPLE_RATE, Stereo, noise, turns_per_frame};
-use crate::math::{Angle, clamp, exp2, sqrt};
+use crate::audio::{Mono, SAMPLE_RATE, Stereo, turns_per_frame};
+use crate::math::{clamp, exp2, sqrt};
 
 /// The value of each [`Control`].
 pub(super) type Controls = [i16; 4];
@@ -19,7 +20,7 @@ const HIGHEST_HARMONIC: f32 = 14_000.0 / SAMPLE_RATE as f32;
 /// A small change of frequency, as a fraction of it, for each cent.
 pub(super) const PER_CENT: f32 = LN_2 / 1200.0;
 /// The amplitude, on the scale of `i16`, at which a note is dropped.
-const QUIETEST: f32 = 16.0;
+pub(super) const QUIETEST: f32 = 16.0;
 const USUAL_VOLUME: i32 = 100;
 const MIDI_MAX: f32 = 127.0;
 const PAN_RANGE: f32 = 64.0;
@@ -42,6 +43,8 @@ pub(super) struct Strike {
     pub channel: u8,
     /// How long it is held.
     pub blocks: f32,
+    /// The voice's factor on every frequency.
+    pub pitch: f32,
 }
 
 #[derive(Clone, Copy)]
@@ -60,12 +63,11 @@ pub(super) struct Note {
     step: f32,
     sweep: f32,
     gains: Gains,
-    /// A wave's place in its cycle, or the state of the noise.
+    /// A wave's place in its cycle.
     phase: u32,
-    /// The filter's last two inputs and outputs.
-    filter: [f32; 4],
     pub channel: u8,
     layer: [u8; Layer::BYTES],
+    noise: Noise,
 }
 
 impl Note {
@@ -78,9 +80,9 @@ impl Note {
         sweep: 0.0,
         gains: Gains::SILENT,
         phase: 0,
-        filter: [0.0; 4],
         channel: 0,
         layer: [0; Layer::BYTES],
+        noise: Noise::SILENT,
     };
 
     #[inline(always)]
@@ -89,24 +91,20 @@ impl Note {
     }
 
     #[inline(never)]
-    pub fn start(&mut self, layer: &[u8; Layer::BYTES], strike: &Strike) {
-        // Whatever the slot held last is as good a seed for noise as any.
-        let seed = self.phase ^ self.hold.to_bits();
+    pub fn start(&mut self, layer: &[u8; Layer::BYTES], strike: &Strike, seed: u32) {
         *self = Self::SILENT;
         self.layer = *layer;
         self.build_rates();
-        let Strike { key, velocity, channel, blocks } = *strike;
+        let Strike { key, velocity, channel, blocks, pitch } = *strike;
         (self.channel, self.hold) = (channel, blocks);
         let layer = Layer::from_bytes(*layer);
-        if layer.damping > 0 {
-            self.phase = seed;
-        }
         // General MIDI makes the amplitude the square of the velocity.
         self.level = doublings(layer.level.into())
             * ((i32::from(velocity) * i32::from(velocity)) as f32 * (1.0 / (MIDI_MAX * MIDI_MAX)));
         let cents = (i32::from(key) + i32::from(layer.transpose)) * 100 + i32::from(layer.cents);
         self.step = turns_per_frame(cents as f32 * 0.01);
         self.sweep = f32::from(layer.sweep) * (1.0 / 64.0);
+        self.noise.start(&layer, self.step * pitch, seed);
     }
 
     #[inline(always)]
@@ -164,13 +162,12 @@ impl Note {
         let bend = (control(Control::Bend) + Control::BEND_ONE) as f32 * (1.0 / Control::BEND_ONE as f32);
         let ratio = 1.0 + self.sweep;
         let step = self.step * all.pitch * bend * (ratio + vibrato);
-        let step = if step < 0.49 { step } else { 0.49 };
         // Going by the ratio drops what is too small to hear before it becomes a denormal number, which is slow.
         self.sweep = (ratio - 1.0) * (1.0 - self.rates[3]);
         if self.layer().damping == 0 {
             oscillate(table, &mut self.phase, step, block);
         } else {
-            self.filter_noise(step, block);
+            self.noise.render(block);
         }
 
         let attack = self.attack + self.rates[0];
@@ -183,28 +180,10 @@ impl Note {
         self.gains.goals = [amplitude * sqrt(PAN_RANGE - pan), amplitude * sqrt(PAN_RANGE + pan)];
         add_ramped(output, block, block, &mut self.gains);
     }
-
-    #[inline(never)]
-    fn filter_noise(&mut self, step: f32, output: &mut Mono) {
-        let [loss, second, third, ..] = self.layer().spectrum;
-        let width = Angle::from_turns(step).sin() * f32::from(self.layer().damping) * (1.0 / 64.0);
-        let fade = 2.0 / (1.0 + width) - 1.0;
-        let swing = Angle::from_turns(0.25 - step).sin() * (fade + 1.0);
-        let (gain, second, third) = (doublings(-2 * i32::from(loss)), f32::from(second as i8), f32::from(third as i8));
-        let ([mut input_1, mut input_2, mut output_1, mut output_2], mut random) = (self.filter, self.phase);
-        let mut index = 0;
-        while index < BLOCK {
-            let input = noise(&mut random) * gain;
-            output[index] = input + second * input_1 + third * input_2 - fade * output_2 + swing * output_1;
-            (input_1, input_2, output_1, output_2) = (input, input_1, output[index], output_1);
-            index += 1;
-        }
-        (self.filter, self.phase) = ([input_1, input_2, output_1, output_2], random);
-    }
 }
 
 /// 2 to the power of a quarter of `quarters`.
 #[inline(never)]
-fn doublings(quarters: i32) -> f32 {
+pub(super) fn doublings(quarters: i32) -> f32 {
     exp2(quarters as f32 * 0.25)
 }

@@ -41,10 +41,14 @@ pub(in crate::audio) struct Synthesiser {
     owner: u32,
     /// The block after which another voice may take it.
     reserved_until: u32,
+    /// Blocks played for this voice.
+    age: u32,
     /// Whether the last block went back to the start of the loop.
     has_looped: bool,
     progress: Progress,
     sine: WaveTable,
+    /// The layer and key that each note's wave was built for; 0 for none.
+    waves_held: [u32; NOTES],
     notes: [Note; NOTES],
     reverb: reverb::Reverb,
 }
@@ -53,9 +57,11 @@ impl Synthesiser {
     const IDLE: Self = Self {
         owner: 0,
         reserved_until: 0,
+        age: 0,
         has_looped: false,
         progress: Progress::START,
         sine: [0.0; WAVE_LENGTH + 1],
+        waves_held: [0; NOTES],
         notes: [Note::SILENT; NOTES],
         reverb: reverb::Reverb::QUIET,
     };
@@ -98,34 +104,37 @@ impl Synthesiser {
             } else if due >= self.progress.entry {
                 let [key, velocity] = score.key_and_velocity(index);
                 let blocks = f32::from(value) * (SAMPLE_RATE as f32 / BLOCK as f32) / (player.span.rate * pitch);
-                self.strike(score.layers, part, &Strike { key, velocity, channel, blocks }, waves, pitch);
+                self.strike(score.layers, part, &Strike { key, velocity, channel, blocks, pitch }, waves);
             }
         }
     }
 
     /// Starts each of an instrument's layers that covers the key.
     #[inline(never)]
-    fn strike(&mut self, mut layers: &[u8], part: u8, strike: &Strike, waves: &mut Waves, pitch: f32) {
+    fn strike(&mut self, mut layers: &[u8], part: u8, strike: &Strike, waves: &mut Waves) {
         while let Some((layer, rest)) = layers.split_first_chunk() {
             layers = rest;
-            let Layer { instrument, keys, .. } = Layer::from_bytes(*layer);
-            if instrument == part && strike.key >= keys[0] && strike.key <= keys[1] {
-                let slot = self.quietest() % NOTES;
-                self.notes[slot].start(layer, strike);
-                self.notes[slot].build_wave(&mut waves[slot], &self.sine, pitch);
+            if Layer::from_bytes(*layer).covers(part, strike.key) {
+                // Looking from the same place each time, a repeated note mostly finds its wave still there.
+                let wave = (layers.len() as u32) << 8 | u32::from(!strike.key);
+                let slot = self.quietest((wave.wrapping_mul(0x9E37_79B1) >> 25) as usize) % NOTES;
+                self.notes[slot].start(layer, strike, self.age ^ wave);
+                if core::mem::replace(&mut self.waves_held[slot], wave) != wave {
+                    self.notes[slot].build_wave(&mut waves[slot], &self.sine, strike.pitch);
+                }
             }
         }
     }
 
+    /// The first free note from `first` on, or else the quietest.
     #[inline(always)]
-    fn quietest(&self) -> usize {
-        let (mut index, mut quietest) = (0, 0);
-        // Stopping at the first free one keeps the waves in use close together.
-        while index < NOTES && self.notes[quietest % NOTES].level > 1.0 {
-            if self.notes[index].level < self.notes[quietest % NOTES].level {
+    fn quietest(&self, first: usize) -> usize {
+        let (mut index, mut quietest) = (first, first);
+        while index < first + NOTES && self.notes[quietest % NOTES].level > 1.0 {
+            index += 1;
+            if self.notes[index % NOTES].level < self.notes[quietest % NOTES].level {
                 quietest = index;
             }
-            index += 1;
         }
         quietest
     }
@@ -151,9 +160,10 @@ pub(in crate::audio) fn render(player: &mut Player, workspace: &mut Workspace, o
         synthesiser.claim(player);
     }
     synthesiser.reserved_until = clock.wrapping_add(1);
+    synthesiser.age = synthesiser.age.wrapping_add(1);
     synthesiser.follow(&score, player, waves);
 
-    let waver = synthesiser.sine[*clock as usize % (WAVE_LENGTH / VIBRATO_STEP) * VIBRATO_STEP] * PER_CENT;
+    let waver = synthesiser.sine[synthesiser.age as usize % (WAVE_LENGTH / VIBRATO_STEP) * VIBRATO_STEP] * PER_CENT;
     let ensemble = Ensemble { waver, pitch: player.command.sound.pitch, gain: score.gain };
     let mut index = 0;
     while index < NOTES {
