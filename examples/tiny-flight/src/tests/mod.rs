@@ -75,3 +75,15 @@ fn the_next_run_goes_on_from_the_last_lantern() {
     harness.restart(TinyFlight::new()).tap(Action::Fire).tap(Action::Jump);
     assert_eq!(harness.game().world.state.progress.count(Prize::Key), 0);
 }
+
+#[test]
+fn every_lantern_is_safe_for_two_seconds() {
+    let lanterns = levels::WORLD.room().objects().filter(|object| object.is("lantern"));
+    let (safe, deadly): (Vec<_>, Vec<_>) = lanterns.map(|lantern| lantern.position()).partition(|&lantern| {
+        let mut harness = title();
+        harness.game_mut().world.state.progress.lantern = lantern;
+        harness.tap(Action::Jump).step(120).game().world.state.progress.deaths == 0
+    });
+    assert_eq!(deadly, []);
+    assert!(safe.len() > room::ROOMS / 2);
+}
