@@ -26,7 +26,7 @@ pub fn constant_name(text: &str) -> String {
 
 /// The constants of one generated module, kept distinct.
 #[derive(Debug, Default)]
-pub struct Names {
+pub(crate) struct Names {
     /// Each taken name, with the last number that was tried after it.
     taken: HashMap<String, usize>,
 }
@@ -52,12 +52,12 @@ impl Names {
 }
 
 /// `text` as a string literal, quotes included.
-pub fn string_literal(text: &str) -> String {
+pub(crate) fn string_literal(text: &str) -> String {
     format!("{text:?}")
 }
 
 /// `text` as a code span that is safe on one line of a doc comment.
-pub fn doc_code(text: &str) -> String {
+pub(crate) fn doc_code(text: &str) -> String {
     let escaped = text.escape_debug().to_string();
     format!("`{}`", escaped.replace('`', "'").replace("\\'", "'").replace("\\\"", "\""))
 }

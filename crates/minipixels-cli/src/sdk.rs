@@ -11,7 +11,7 @@ use crate::{source_tree, terminal};
 
 const FILES: &[&str] =
     &["CHANGELOG.md", "Cargo.lock", "Cargo.toml", "LICENSE-APACHE", "LICENSE-MIT", "README.md", "rustfmt.toml"];
-const FOLDERS: &[&str] = &["crates", "docs", "examples"];
+const FOLDERS: &[&str] = &["crates", "docs", "examples", "tools"];
 
 /// Writes the ZIP file and its checksum into `output`, by default `build` in the checkout around the current folder.
 pub fn package(output: Option<&Path>) -> Result<()> {

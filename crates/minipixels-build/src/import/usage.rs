@@ -8,9 +8,6 @@ use super::ImportedAsset;
 use super::code::Kind;
 use crate::{Manifest, extension};
 
-/// Deeper folders can only be a loop of links.
-const MAX_DEPTH: usize = 32;
-
 /// Every word in the game's sources. A word in a comment counts too, which errs on the side of keeping an asset.
 pub struct Usage(HashSet<String>);
 
@@ -18,17 +15,17 @@ impl Usage {
     /// Reads the Rust files in and below the folder of `main`.
     pub fn scan(manifest: &Manifest) -> Self {
         let mut usage = Self(HashSet::new());
-        usage.scan_folder(manifest.main().parent().unwrap_or(manifest.root()), 0);
+        usage.scan_folder(manifest.main().parent().unwrap_or(manifest.root()));
         usage
     }
 
-    fn scan_folder(&mut self, folder: &Path, depth: usize) {
+    fn scan_folder(&mut self, folder: &Path) {
         for path in fs::read_dir(Path::new(".").join(folder)).into_iter().flatten().flatten().map(|it| it.path()) {
             if extension(&path) == "rs" {
                 let text = fs::read_to_string(&path).unwrap_or_default();
                 self.0.extend(text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').map(str::to_owned));
-            } else if depth < MAX_DEPTH && !path.ends_with("target") {
-                self.scan_folder(&path, depth + 1);
+            } else if !path.is_symlink() && !path.ends_with("target") {
+                self.scan_folder(&path);
             }
         }
     }
