@@ -21,20 +21,36 @@ pub struct Clip {
     milliseconds: u16,
     /// 0 is for ever.
     passes: u8,
-    reversed: bool,
-    ping_pong: bool,
+    /// `REVERSED` and `PING_PONG`.
+    order: u8,
+    locator: Locator,
 }
+
+const REVERSED: u8 = 1;
+const PING_PONG: u8 = 2;
+
+/// A function, so that a game whose clips are all even loops links nothing else. It is no part of a clip's identity.
+#[derive(Clone, Copy, Debug)]
+struct Locator(fn(&Clip, u32) -> (usize, bool));
+
+impl PartialEq for Locator {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Locator {}
 
 impl Clip {
     /// `count` frames (at least 1) from frame `first`, each shown for `milliseconds`.
     pub const fn new(first: u16, count: u16, milliseconds: u16) -> Self {
         let count = if count == 0 { 1 } else { count };
-        Self { durations: &[], first, count, milliseconds, passes: 0, reversed: false, ping_pong: false }
+        Self { durations: &[], first, count, milliseconds, passes: 0, order: 0, locator: Locator(Self::locate_evenly) }
     }
 
     /// One frame for each duration, in milliseconds, from frame `first`.
     pub const fn timed(first: u16, durations: &'static [u16]) -> Self {
-        Self { durations, ..Self::new(first, durations.len() as u16, 0) }
+        Self { durations, locator: Locator(Self::locate_any), ..Self::new(first, durations.len() as u16, 0) }
     }
 
     /// A single frame that never changes.
@@ -44,12 +60,12 @@ impl Clip {
 
     /// Starts at the last frame and plays backwards.
     pub const fn reversed(self) -> Self {
-        Self { reversed: true, ..self }
+        Self { order: self.order | REVERSED, locator: Locator(Self::locate_any), ..self }
     }
 
     /// Turns round at each end, without showing the end frame twice.
     pub const fn ping_pong(self) -> Self {
-        Self { ping_pong: true, ..self }
+        Self { order: self.order | PING_PONG, locator: Locator(Self::locate_any), ..self }
     }
 
     /// Plays one pass and stays on its last frame.
@@ -61,7 +77,7 @@ impl Clip {
     ///
     /// As in Aseprite, each direction of a ping-pong is one pass.
     pub const fn repeat(self, passes: u8) -> Self {
-        Self { passes, ..self }
+        Self { passes, locator: Locator(Self::locate_any), ..self }
     }
 
     /// The sheet frame that shows `seconds` after the start. Scenery needs no more than this and a clock.
@@ -70,19 +86,30 @@ impl Clip {
     }
 
     /// The sheet frame at a time, and whether the clip is over by then.
-    pub(super) fn locate(&self, mut milliseconds: u32) -> (usize, bool) {
+    pub(super) fn locate(&self, milliseconds: u32) -> (usize, bool) {
+        (self.locator.0)(self, milliseconds)
+    }
+
+    fn locate_evenly(&self, milliseconds: u32) -> (usize, bool) {
+        let count = u32::from(self.count.max(1));
+        let step = milliseconds.checked_div(self.milliseconds.into()).unwrap_or(count - 1);
+        (usize::from(self.first) + (step % count) as usize, false)
+    }
+
+    fn locate_any(&self, mut milliseconds: u32) -> (usize, bool) {
+        let (reversed, ping_pong) = (self.order & REVERSED != 0, self.order & PING_PONG != 0);
         let last = usize::from(self.count) - 1;
-        let steps_in_cycle = if self.ping_pong { (2 * last).max(1) } else { last + 1 };
+        let steps_in_cycle = if ping_pong { (2 * last).max(1) } else { last + 1 };
         let steps = match usize::from(self.passes) {
             0 => steps_in_cycle,
-            passes if self.ping_pong => passes * last + 1,
+            passes if ping_pong => passes * last + 1,
             passes => passes * steps_in_cycle,
         };
         loop {
             let (mut end, mut frame, mut step) = (0u32, 0, 0);
             for _ in 0..steps {
                 let forward = if step > last { 2 * last - step } else { step };
-                let index = if self.reversed { last - forward } else { forward };
+                let index = if reversed { last - forward } else { forward };
                 frame = usize::from(self.first) + index;
                 let duration = self.durations.get(index).unwrap_or(&self.milliseconds);
                 end = end.wrapping_add(u32::from(*duration));

@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::index::Index;
+use super::query::NextFound;
 use super::template::Step;
 use super::{Entity, EntityId, Flags, Template};
 use crate::graphics::Canvas;
@@ -76,6 +77,8 @@ pub struct World<S: 'static, D: Copy + 'static, C: 'static> {
     /// How many behaviours are running, one inside another. The order must then stay as it is.
     nesting: u32,
     pub(super) index: Index,
+    /// Chosen with the capacity, so that a game links only one way of searching.
+    pub(super) next_found: NextFound<S, D, C>,
     /// The entity that was last handed out to be changed, whose place in the index is therefore [`EVERYWHERE`].
     pub(super) lent: Option<u16>,
     /// A stack of the slots that searches which may change the world have yet to visit.
@@ -107,6 +110,7 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
             any_doomed: false,
             nesting: 0,
             index: if capacity > MOST_WITHOUT_GRID { Index::new(capacity) } else { Index::default() },
+            next_found: if capacity > MOST_WITHOUT_GRID { Self::next_in_grid } else { Self::next_in_order },
             lent: None,
             pending,
             templates: &[],

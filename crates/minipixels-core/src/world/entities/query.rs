@@ -65,8 +65,10 @@ impl<D> Deref for Found<D> {
     }
 }
 
+pub(super) type NextFound<S, D, C> = for<'a> fn(&'a World<S, D, C>, &mut Query) -> Option<&'a Entity<D>>;
+
 /// A search under way.
-struct Query {
+pub(super) struct Query {
     search: Search,
     filter: Filter,
     /// How far a search without a grid has come.
@@ -124,22 +126,30 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
 
     fn search(&self, area: IRect, filter: Filter) -> impl Iterator<Item = &Entity<D>> {
         let mut query = Query { search: Search::new(area), filter, place: 0 };
-        core::iter::from_fn(move || self.next_found(&mut query))
+        core::iter::from_fn(move || (self.next_found)(self, &mut query))
     }
 
     #[inline(never)]
-    fn next_found(&self, query: &mut Query) -> Option<&Entity<D>> {
+    pub(super) fn next_in_grid(&self, query: &mut Query) -> Option<&Entity<D>> {
+        let hooks = self.index.hooks?;
         loop {
-            let (number, known_to_overlap) = match self.index.hooks {
-                Some(hooks) => {
-                    (hooks.next)(&self.index, &mut query.search).map(|number| (number, self.lent != Some(number)))?
-                }
-                None => (self.number_at(query.place)?, false),
-            };
+            let number = (hooks.next)(&self.index, &mut query.search)?;
+            if let Some(slot) = self.slot(number)
+                && query.filter.finds(slot)
+                && (self.lent != Some(number) || slot.entity.rect().overlaps(query.search.area))
+            {
+                return Some(&slot.entity);
+            }
+        }
+    }
+
+    pub(super) fn next_in_order(&self, query: &mut Query) -> Option<&Entity<D>> {
+        loop {
+            let number = self.number_at(query.place)?;
             query.place += 1;
             if let Some(slot) = self.slot(number)
                 && query.filter.finds(slot)
-                && (known_to_overlap || slot.entity.rect().overlaps(query.search.area))
+                && slot.entity.rect().overlaps(query.search.area)
             {
                 return Some(&slot.entity);
             }
