@@ -2,7 +2,7 @@
 
 use minipixels::prelude::*;
 
-use crate::room::TILE;
+use crate::room::{self, TILE};
 use crate::{Kind, Stage, assets};
 
 const PATROL_SPEED: f32 = 42.0;
@@ -106,5 +106,5 @@ fn patrol(me: &mut Entity, world: &mut Stage, cx: &mut Context) {
 fn is_stopped(me: &mut Entity, world: &Stage, cx: &Context) -> bool {
     let screen = &world.state.screen;
     me.move_and_collide(screen, cx.dt);
-    me.velocity == Vec2::ZERO || !screen.bounds.contains(me.center() + me.velocity * LOOK_AHEAD)
+    me.velocity == Vec2::ZERO || room::number_at((me.position + me.velocity * LOOK_AHEAD).into()) != screen.number
 }

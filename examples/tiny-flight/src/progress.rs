@@ -49,13 +49,14 @@ impl Progress {
         self.ticks = saves.get("ticks").unwrap_or(0);
         self.deaths = saves.get("deaths").unwrap_or(0);
         self.lantern = saves.get("lantern").unwrap_or(START);
-        self.prizes = saves.get("prizes").unwrap_or([0; ROOMS]);
+        let mut saved = saves.get_bytes("prizes").unwrap_or_default().iter();
+        self.prizes.fill_with(|| saved.next().copied().unwrap_or(0));
     }
 
     pub fn save(&self, saves: &mut Saves) {
         saves.set("ticks", self.ticks);
         saves.set("deaths", self.deaths);
         saves.set("lantern", self.lantern);
-        saves.set("prizes", self.prizes);
+        saves.set_bytes("prizes", &self.prizes);
     }
 }

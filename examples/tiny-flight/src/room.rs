@@ -45,18 +45,15 @@ impl Screen {
     }
 }
 
-impl Terrain for Screen {
-    fn tile_size(&self) -> IVec2 {
-        IVec2::splat(TILE)
-    }
-
-    /// One cell more on each side, for the rock around the map.
-    fn bounds(&self) -> IRect {
-        const { IRect::new(-TILE, -TILE, (MAP_CELLS.x + 2) * TILE, (MAP_CELLS.y + 2) * TILE) }
-    }
-
-    fn shape(&self, column: i32, row: i32) -> TileShape {
-        if self.is_rock(ivec2(column - 1, row - 1)) { TileShape::Solid } else { TileShape::Empty }
+impl Solids for Screen {
+    fn each_solid(&self, area: IRect, visit: &mut dyn FnMut(Solid)) {
+        for y in area.y / TILE - 1..(area.y + area.h) / TILE + 1 {
+            for x in area.x / TILE - 1..(area.x + area.w) / TILE + 1 {
+                if self.is_rock(ivec2(x, y)) {
+                    visit(Solid { rect: IRect::new(x * TILE, y * TILE, TILE, TILE), one_way: false });
+                }
+            }
+        }
     }
 }
 
