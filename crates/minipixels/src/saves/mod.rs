@@ -1,5 +1,6 @@
 //! A small store of named values that outlives the game.
 
+mod bindings;
 mod file;
 mod id;
 mod value;
