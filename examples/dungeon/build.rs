@@ -1,0 +1,3 @@
+fn main() {
+    minipixels_build::build();
+}
