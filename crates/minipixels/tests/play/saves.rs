@@ -90,3 +90,22 @@ fn a_clone_has_the_values_and_keeps_its_changes_to_itself() {
     let values = |harness: &mut Harness<_>| ["x", "y"].map(|key| harness.context().saves.get(key));
     assert_eq!([values(&mut harness), values(&mut clone)], [[Some(7), Some(1)], [Some(7), Some(2)]]);
 }
+
+#[test]
+fn bindings_come_back_for_every_device_and_leave_other_actions_alone() {
+    let buttons = |cx: &Context, action: Action| cx.input.bindings(action).collect::<Vec<_>>();
+    let mut harness = walker();
+    let cx = harness.context();
+    cx.input.rebind(Action::Jump, MouseButton::Right);
+    cx.input.rebind(Action::Jump, PadButton::North);
+    assert!(cx.save_bindings("jump", Action::Jump));
+    cx.saves.set("odd", [1u8, 2, 3]);
+
+    let cx = harness.restart(Walker::default()).context();
+    let defaults = buttons(cx, Action::Fire);
+    cx.load_bindings("jump", Action::Jump);
+    cx.load_bindings("never saved", Action::Fire);
+    cx.load_bindings("odd", Action::Fire);
+    assert_eq!(buttons(cx, Action::Jump), [MouseButton::Right.into(), PadButton::North.into()]);
+    assert_eq!(buttons(cx, Action::Fire), defaults);
+}
