@@ -20,7 +20,7 @@ pub use audio::{SoundOptions, preset};
 pub use diagnostic::{Diagnostic, Result, Source, nearest, suggest};
 pub use files::{Files, extension};
 pub use fonts::{FontOptions, import_font};
-pub use import::{Block, CODE_FILE, Compress, Import, ImportedAsset};
+pub use import::{Block, CODE_FILE, Compress, Import, ImportedAsset, Packed};
 pub use levels::{LevelPreview, LevelSet};
 pub use manifest::{
     AssetEntry, Content, MANIFEST_NAME, MANIFEST_SCHEMA, Manifest, PictureOptions, SheetLayout, Window, parse_budget,

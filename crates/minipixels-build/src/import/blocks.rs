@@ -14,19 +14,28 @@ const LARGE_BYTES: usize = 256 << 10;
 /// Small entries share a block until it holds this much.
 const SOLID_BYTES: usize = 2 << 20;
 
-/// Compresses blocks into upkr's default format, giving `None` for each one that should stay as it is.
-pub type Compress<'a> = &'a dyn Fn(&[&[u8]]) -> Vec<Option<Vec<u8>>>;
+/// Compresses blocks, giving `None` for each one that should stay as it is.
+pub type Compress<'a> = &'a dyn Fn(&[&[u8]]) -> Vec<Option<Packed>>;
+
+/// A compressed block.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Packed {
+    /// What the game embeds.
+    pub bytes: Vec<u8>,
+    /// Whether they are from `pack_modelled`, and not in upkr's default format.
+    pub is_modelled: bool,
+}
 
 /// One block of a packaged game.
 pub struct Block {
     /// The label and the uncompressed length of each thing in it, in order.
     pub parts: Vec<(String, usize)>,
     /// The compressed bytes, or `None` if it is embedded as it is.
-    pub packed: Option<Vec<u8>>,
+    pub packed: Option<Packed>,
 }
 
 /// The store's entries in one block, and their compressed form.
-type Group = (Vec<usize>, Option<Vec<u8>>);
+type Group = (Vec<usize>, Option<Packed>);
 
 impl Import {
     /// Writes `minipixels.rs` and the bytes that it includes, uncompressed. Nothing is written outside `folder`.
@@ -93,7 +102,10 @@ impl Import {
             }
             let (path, bytes) = (folder.join(file(number)), format!("include_bytes!(\"{}\")", file(number)));
             let block = match packed {
-                Some(packed) => write_file(&path, packed).map(|()| format!("packed({bytes}, {size})"))?,
+                Some(packed) => {
+                    let format = if packed.is_modelled { "modelled" } else { "packed" };
+                    write_file(&path, &packed.bytes).map(|()| format!("{format}({bytes}, {size})"))?
+                }
                 None => write_file(&path, self.joined(indices)).map(|()| format!("raw({bytes})"))?,
             };
             store += &format!("\n    static BLOCK_{number}: Block = Block::{block};\n{blobs}");

@@ -8,7 +8,7 @@ mod usage;
 
 use std::path::Path;
 
-pub use blocks::{Block, CODE_FILE, Compress};
+pub use blocks::{Block, CODE_FILE, Compress, Packed};
 
 use self::code::{Definition, Kind};
 use crate::fonts::import_font;

@@ -85,7 +85,7 @@ fn advice_names_uneven_sheets_and_unused_assets() {
 fn packaging_compresses_together_only_what_the_sources_name() {
     let labels = |source: &str| {
         let project = two_pictures().with("src/main.rs", source);
-        let compress = |blocks: &[&[u8]]| blocks.iter().map(|_| Some(vec![0])).collect();
+        let compress = |blocks: &[&[u8]]| blocks.iter().map(|_| None).collect();
         let blocks = project.import().write_packed(&project.path("out"), &compress).unwrap();
         let label = |(label, _): (String, usize)| label;
         blocks.into_iter().map(|block| block.parts.into_iter().map(label).collect()).collect::<Vec<String>>()

@@ -1,10 +1,11 @@
-//! Compressing blocks of assets with upkr, on every core, and only once for the same bytes.
+//! Compressing blocks of assets, on every core, and only once for the same bytes.
 
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use minipixels_build::write_file;
+use minipixels_build::{Packed, write_file};
+use minipixels_core::assets::{pack_modelled, unpack_modelled};
 use rayon::prelude::*;
 use sha2::{Digest, Sha256};
 
@@ -18,9 +19,13 @@ const LEVELS: [(usize, u8); 4] = [(64 * KB, 9), (256 * KB, 4), (MB, 2), (4 * MB,
 const MOST_PACKED: usize = 16 * MB;
 /// What a block must save to be worth its time and the code that unpacks it.
 const UNPACKER_SIZE: usize = 500;
+/// Context mixing takes a game about a tenth of a second for this much.
+const MOST_MODELLED: usize = 128 * KB;
+/// What its decoder takes beyond upkr's.
+const MODEL_SIZE: usize = 500;
 
 /// Packs each block, or gives `None` where it is better left as it is. Results are kept in the folder `cache`.
-pub fn compress(blocks: &[&[u8]], cache: &Path) -> Vec<Option<Vec<u8>>> {
+pub fn compress(blocks: &[&[u8]], cache: &Path) -> Vec<Option<Packed>> {
     let chosen = choose(blocks);
     let total: usize = blocks.iter().zip(&chosen).filter_map(|(block, &is)| is.then_some(block.len())).sum();
     let level = level_for(total);
@@ -47,14 +52,22 @@ pub fn compress(blocks: &[&[u8]], cache: &Path) -> Vec<Option<Vec<u8>>> {
     if let fresh @ 1.. = compressed.into_inner() {
         terminal::status("Compressed", format!("{} bytes of assets", super::report::grouped(fresh)));
     }
-    let worthwhile =
-        |(packed, block): (Option<Vec<u8>>, &&[u8])| packed.filter(|p| p.len() + UNPACKER_SIZE < block.len());
-    packed.into_iter().zip(blocks).map(worthwhile).collect()
+    let best = |(packed, block): (Option<Vec<u8>>, &&[u8])| {
+        let bytes = packed.filter(|packed| packed.len() + UNPACKER_SIZE < block.len())?;
+        let modelled = (total <= MOST_MODELLED).then(|| pack_modelled(block).0);
+        let modelled = modelled.filter(|modelled| modelled.len() + MODEL_SIZE < bytes.len());
+        Some(Packed { is_modelled: modelled.is_some(), bytes: modelled.unwrap_or(bytes) })
+    };
+    packed.into_iter().zip(blocks).map(best).collect()
 }
 
 /// Packs a few bytes that change with every build, and so are not worth caching.
-pub fn pack(bytes: &[u8]) -> Vec<u8> {
-    pack_with_progress(bytes, level_for(bytes.len()), &ProgressBar::hidden())
+/// `None` if there are too many for the format.
+pub fn pack(bytes: &[u8], modelled: bool) -> Option<Vec<u8>> {
+    match modelled {
+        true => (bytes.len() <= MOST_MODELLED).then(|| pack_modelled(bytes).0),
+        false => Some(pack_with_progress(bytes, level_for(bytes.len()), &ProgressBar::hidden())),
+    }
 }
 
 fn level_for(total: usize) -> u8 {
@@ -89,14 +102,20 @@ fn hex(bytes: &[u8]) -> String {
 }
 
 /// How many of a packed block's bytes go to each of the runs of `lengths` bytes that make it up.
-pub fn shares(packed: &[u8], lengths: &[usize]) -> Vec<usize> {
+pub fn shares(packed: &Packed, lengths: &[usize]) -> Vec<usize> {
     if lengths.len() == 1 {
-        return vec![packed.len()];
+        return vec![packed.bytes.len()];
     }
-    let costs = upkr::create_heatmap(packed, &upkr::Config::default(), usize::MAX).expect("upkr reads its own output");
-    let mut positions = 0..costs.len();
-    let mut bits = |length| positions.by_ref().take(length).map(|index| f64::from(costs.raw_cost(index))).sum::<f64>();
-    lengths.iter().map(|&length| (bits(length) / 8.0) as usize).collect()
+    let bits: Vec<f32> = if packed.is_modelled {
+        let ends = pack_modelled(&unpack_modelled(&packed.bytes, lengths.iter().sum())).1;
+        ends.iter().zip([&0].into_iter().chain(&ends)).map(|(end, start)| 8.0 * (end - start) as f32).collect()
+    } else {
+        let costs = upkr::create_heatmap(&packed.bytes, &upkr::Config::default(), usize::MAX);
+        let costs = costs.expect("upkr reads its own output");
+        (0..costs.len()).map(|index| costs.raw_cost(index)).collect()
+    };
+    let mut bits = bits.into_iter().map(f64::from);
+    lengths.iter().map(|&length| (bits.by_ref().take(length).sum::<f64>() / 8.0) as usize).collect()
 }
 
 #[cfg(test)]
@@ -108,7 +127,7 @@ mod tests {
         let cache = tempfile::tempdir().unwrap();
         let (text, tiny) = (b"row upon row of tiles, ".repeat(200), [0; 40]);
         let packed = compress(&[&text, &tiny], cache.path());
-        assert_eq!(*minipixels_core::assets::unpack(packed[0].as_ref().unwrap(), text.len()), *text);
+        assert_eq!(*minipixels_core::assets::unpack(&packed[0].as_ref().unwrap().bytes, text.len()), *text);
         assert_eq!(packed[1], None);
 
         let entry = cache.path().read_dir().unwrap().next().unwrap().unwrap().path();

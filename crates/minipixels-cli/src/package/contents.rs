@@ -15,6 +15,15 @@ use crate::project::Project;
 /// The largest frame that fits itch.io's page.
 const EMBED_LIMIT: (u32, u32) = (960, 720);
 
+/// A game's assets, as it embeds them.
+#[derive(Default)]
+pub struct Assets {
+    /// What each takes.
+    pub parts: Vec<Part>,
+    /// Whether they need the decoder for context mixing.
+    pub are_modelled: bool,
+}
+
 /// What systems show about a game.
 #[derive(Default)]
 pub struct Details {
@@ -51,8 +60,8 @@ impl Details {
 
 /// Imports the project's assets, compresses them, and writes the generated module into `output`.
 ///
-/// Returns the details, from the manifest or else from `Cargo.toml`, and what each asset takes in the game.
-pub fn import(project: &Project, sources: &Sources, output: &Path, cache: &Path) -> Result<(Details, Vec<Part>)> {
+/// The details are from the manifest, or else from `Cargo.toml`.
+pub fn import(project: &Project, sources: &Sources, output: &Path, cache: &Path) -> Result<(Details, Assets)> {
     let (name, package) = (sources.main.name.clone(), &sources.package);
     let authors = package.authors.iter().filter_map(|author| author.split('<').next()).map(str::trim);
     let (version, author) = (package.version.to_string(), authors.collect::<Vec<_>>().join(", "));
@@ -61,7 +70,7 @@ pub fn import(project: &Project, sources: &Sources, output: &Path, cache: &Path)
         let _ = fs::remove_dir_all(output);
         fs::create_dir_all(output).map_err(|error| Diagnostic::io("write", output, error))?;
         let details = Details { title: name.clone(), id: name.clone(), name, version, author, ..Details::default() };
-        return Ok((details, Vec::new()));
+        return Ok((details, Assets::default()));
     }
     let import = project.import()?;
     let manifest = &import.manifest;
@@ -77,7 +86,8 @@ pub fn import(project: &Project, sources: &Sources, output: &Path, cache: &Path)
         budgets: Target::ALL.into_iter().filter_map(budget).collect(),
     };
     let blocks = import.write_packed(output, &|blocks| compress::compress(blocks, cache))?;
-    Ok((details, blocks.iter().flat_map(parts).collect()))
+    let are_modelled = blocks.iter().filter_map(|block| block.packed.as_ref()).any(|packed| packed.is_modelled);
+    Ok((details, Assets { parts: blocks.iter().flat_map(parts).collect(), are_modelled }))
 }
 
 fn parts(block: &Block) -> impl Iterator<Item = Part> {

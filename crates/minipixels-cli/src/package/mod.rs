@@ -23,7 +23,7 @@ use clap::Args;
 use clap::error::ErrorKind;
 use minipixels_build::{Diagnostic, Result, parse_budget, write_file};
 
-use self::contents::Details;
+use self::contents::{Assets, Details};
 use self::report::{Part, Report, Symbol, grouped};
 use self::sources::Sources;
 pub use self::target::Target;
@@ -79,8 +79,7 @@ struct Job<'a> {
     build_script: Option<PathBuf>,
     /// Where this game's intermediate files go.
     folder: PathBuf,
-    /// What each asset takes in the game.
-    assets: Vec<Part>,
+    assets: Assets,
     /// Keeps a second run for the same game waiting.
     _lock: File,
 }
@@ -214,7 +213,7 @@ impl<'a> Job<'a> {
     }
 
     fn print_report(&self, built: &mut Built, target: Target) -> Report {
-        built.parts.extend(self.assets.iter().cloned());
+        built.parts.extend(self.assets.parts.iter().cloned());
         let report = Report::new(built.program_size, &built.symbols, &self.sources.main.name, &built.parts);
         if self.arguments.functions {
             terminal::print(report::function_table(&built.symbols));

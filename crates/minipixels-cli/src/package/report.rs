@@ -99,6 +99,10 @@ fn owner(path: &str, game: &str) -> String {
     if ["fmt::float", "num::flt2dec", "num::imp::flt2dec", "num::bignum"].iter().any(|module| path.contains(module)) {
         return FLOAT_FORMATTING.into();
     }
+    // The engine's wrapper around a game takes in the game's own methods.
+    if path.contains("app::Undropped") {
+        return GAME.into();
+    }
     // In `<T as Trait>::method` for a type that has no path, the trait's is the first.
     let words = path.split(|c: char| !(c.is_alphanumeric() || c == '_' || c == ':'));
     let mut modules = words.into_iter().find(|word| word.contains("::")).unwrap_or(path).split("::");

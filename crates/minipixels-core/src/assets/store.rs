@@ -5,7 +5,7 @@ use core::ops::Deref;
 
 use once_cell::race::OnceRef;
 
-use super::unpack;
+use super::{unpack, unpack_modelled};
 
 /// Bytes in the executable that one or more assets share.
 pub struct Block {
@@ -26,10 +26,15 @@ impl Block {
 
     /// Bytes in upkr's default format, which unpack to `size` bytes on first use.
     pub const fn packed(packed: &'static [u8], size: u32) -> Self {
-        Self { stored: packed, size, unpack: Some(Self::unpacked), unpacked: OnceRef::new() }
+        Self { stored: packed, size, unpack: Some(|block| block.unpacked(unpack)), unpacked: OnceRef::new() }
     }
 
-    fn unpacked(&'static self) -> &'static [u8] {
+    /// Like [`Block::packed`], for what [`pack_modelled`](super::pack_modelled) gave.
+    pub const fn modelled(packed: &'static [u8], size: u32) -> Self {
+        Self { stored: packed, size, unpack: Some(|block| block.unpacked(unpack_modelled)), unpacked: OnceRef::new() }
+    }
+
+    fn unpacked(&'static self, unpack: impl Fn(&[u8], usize) -> Box<[u8]>) -> &'static [u8] {
         self.unpacked.get_or_init(|| Box::leak(Box::new(&*Box::leak(unpack(self.stored, self.size as usize)))))
     }
 

@@ -18,6 +18,12 @@ use super::report::{Part, Symbol};
 use super::toolchain::output_of;
 use super::{Built, Job, read};
 
+const SIZE_FLAGS: &[&str] = &[
+    "-Crelocation-model=static",
+    // Constants that are moved out of loops take registers that Windows makes every function save and restore.
+    "-Cllvm-args=-disable-machine-licm",
+];
+
 const LINKER_FLAGS: &[&str] = &[
     "/machine:x64",
     "/subsystem:windows",
@@ -31,11 +37,14 @@ const LINKER_FLAGS: &[&str] = &[
     "/stack:8388608",
     // Every section is padded to 512 bytes, so there are just two: what never changes, and what does.
     "/fixed",
+    // Below 2 GB, an address takes fewer bytes.
+    "/base:0x400000",
     "/merge:.rdata=.text",
 ];
 
 pub fn build(job: &Job, triple: &str) -> Result<Built> {
-    let compiled = compile(job, &Recipe { triple, crate_type: "staticlib", ..Recipe::default() })?;
+    let final_flags = if job.arguments.fast { &[] } else { SIZE_FLAGS };
+    let compiled = compile(job, &Recipe { triple, crate_type: "staticlib", final_flags, ..Recipe::default() })?;
     let broken = |error: object::Error| Diagnostic::io("link", &compiled.file, error);
     let (mut archive, library) = (read(&compiled.file)?, job.folder.join("game.lib"));
     objects::slim(&mut archive).map_err(broken)?;
@@ -52,7 +61,7 @@ pub fn build(job: &Job, triple: &str) -> Result<Built> {
     }
     tables.insert(&mut built.bytes).map_err(broken)?;
     if compiled.std_reason.is_none() {
-        tables::pack_data(&tables, &mut built.bytes).map_err(broken)?;
+        tables::pack_data(&tables, &mut built.bytes, job.assets.are_modelled).map_err(broken)?;
         built.program_size = built.bytes.len();
     }
 
@@ -71,6 +80,7 @@ fn link(job: &Job, tables: &Tables, libraries: &[PathBuf]) -> Result<Built> {
     write_file(&placeholder, tables.placeholder())?;
     let mut linker = job.toolchain.tool("rust-lld");
     linker.args(["-flavor", "link"]).args(LINKER_FLAGS).arg(placeholder).args(libraries);
+    linker.arg(data::decoder_flag(job.assets.are_modelled));
     linker.arg(format!("/lldmap:{}", map.display())).arg(format!("/out:{}", executable.display()));
     output_of(&mut linker).map_err(explain_link_failure)?;
     Ok(Built::new(read(&executable)?, functions(&String::from_utf8_lossy(&read(&map)?))))

@@ -100,13 +100,13 @@ impl Tables {
 }
 
 /// Packs what follows the tables in the data section, which is the last, and shortens the file.
-pub fn pack_data(tables: &Tables, executable: &mut Vec<u8>) -> object::Result<()> {
+pub fn pack_data(tables: &Tables, executable: &mut Vec<u8>, modelled: bool) -> object::Result<()> {
     let file = PeFile64::parse(&**executable)?;
     let start = section(&file, SECTION).pointer_to_raw_data.get(LittleEndian) as usize;
     let stored_size =
         section_header(&file, file.section_table().len() - 1) + offset_of!(ImageSectionHeader, size_of_raw_data);
     let header = start + tables.layout(0).data.len().next_multiple_of(ALIGNMENT);
-    let packed = data::pack(&executable.split_off(header)[data::HEADER_SIZE..]);
+    let packed = data::pack(&executable.split_off(header)[data::HEADER_SIZE..], modelled);
     executable.extend(packed);
     executable.resize(executable.len().next_multiple_of(FILE_ALIGNMENT), 0);
     let size = (executable.len() - start) as u32;

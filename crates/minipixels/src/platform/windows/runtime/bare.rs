@@ -6,7 +6,7 @@ use core::ffi::CStr;
 use core::mem::MaybeUninit;
 use core::panic::PanicInfo;
 
-use minipixels_core::assets::unpack;
+use minipixels_core::assets::{unpack, unpack_modelled};
 use windows_sys::Win32::Foundation::LocalFree;
 use windows_sys::Win32::System::Memory::{LPTR, LocalAlloc};
 use windows_sys::Win32::UI::WindowsAndMessaging::wsprintfA;
@@ -31,14 +31,28 @@ pub(super) unsafe extern "C" fn minipixels_unpack_data() {
     unsafe extern "C" {
         static mut minipixels_data: DataHeader;
     }
+    unsafe extern "Rust" {
+        /// The linker makes this one of the two below.
+        safe fn minipixels_decode(packed: &[u8], size: usize) -> Box<[u8]>;
+    }
     // SAFETY: both sizes are within the data section, of which nothing is in use yet.
     unsafe {
         let header = &raw mut minipixels_data;
         let start = core::ptr::with_exposed_provenance_mut::<u8>(header.add(1).expose_provenance());
         let packed = core::slice::from_raw_parts(start, (*header).packed_size as usize);
-        let data = Box::leak(unpack(packed, (*header).size as usize));
+        let data = Box::leak(minipixels_decode(packed, (*header).size as usize));
         start.copy_from_nonoverlapping(data.as_ptr(), data.len());
     }
+}
+
+#[unsafe(no_mangle)]
+fn minipixels_decode_upkr(packed: &[u8], size: usize) -> Box<[u8]> {
+    unpack(packed, size)
+}
+
+#[unsafe(no_mangle)]
+fn minipixels_decode_modelled(packed: &[u8], size: usize) -> Box<[u8]> {
+    unpack_modelled(packed, size)
 }
 
 /// The process heap. Every block is zeroed, and is preceded by the address that the heap gave for it.
