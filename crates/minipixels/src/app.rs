@@ -1,4 +1,5 @@
 use alloc::boxed::Box;
+use core::mem::ManuallyDrop;
 
 use minipixels_core::graphics::{Canvas, Viewport};
 use minipixels_core::input::{Button, Event, Key};
@@ -15,12 +16,37 @@ use crate::{Config, Context, Game, Renderer};
 ///
 /// [`main!`](crate::main) calls this.
 #[inline]
-pub fn run(config: &'static Config, game: impl Game + 'static) {
-    let game = Box::leak(Box::new(game));
+pub fn run(cx: Context, game: impl Game + 'static) {
+    let game = Box::leak(Box::new(Undropped(ManuallyDrop::new(game))));
     #[cfg(feature = "dev")]
-    crate::dev::run(config, game);
+    crate::dev::run(cx.config, game);
     #[cfg(not(feature = "dev"))]
-    platform::run(App::new(Context::new(config, platform::entropy()), game));
+    {
+        let mut app = App::new(cx, game);
+        app.stage.cx.rng = minipixels_core::math::Rng::new(platform::entropy());
+        platform::run(app);
+    }
+}
+
+/// A game is never dropped, but without this its vtable would link the code for that.
+struct Undropped<G>(ManuallyDrop<G>);
+
+impl<G: Game> Game for Undropped<G> {
+    fn start(&mut self, cx: &mut Context) {
+        self.0.start(cx);
+    }
+
+    fn update(&mut self, cx: &mut Context) {
+        self.0.update(cx);
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        self.0.draw(canvas);
+    }
+
+    fn shutdown(&mut self, cx: &mut Context) {
+        self.0.shutdown(cx);
+    }
 }
 
 /// A running game, as a platform sees it. Every decision that platforms share is made here.
@@ -43,6 +69,8 @@ impl App {
     #[inline(always)]
     pub(crate) fn new(cx: Context, game: &'static mut dyn Game) -> Self {
         let config = cx.config;
+        // A constant is then copied in one piece, and not taken apart into code for each field.
+        let cx = core::hint::black_box(cx);
         Self {
             #[cfg(feature = "dev")]
             session: None,
@@ -89,6 +117,7 @@ impl App {
     }
 
     /// Tells the window's outer position and inner size, at the start and whenever they change outside full screen.
+    #[cfg_attr(all(windows, not(feature = "dev")), allow(dead_code, reason = "only reloading needs it"))]
     pub(crate) fn set_window(&mut self, _placement: IRect) {
         #[cfg(feature = "dev")]
         self.session.iter().for_each(|session| session.set_window(_placement));
@@ -106,6 +135,7 @@ impl App {
     }
 
     /// Tells that the system or the browser entered or left full screen by itself.
+    #[cfg_attr(windows, allow(dead_code, reason = "Windows never does that"))]
     pub(crate) fn set_fullscreen(&mut self, fullscreen: bool) {
         self.stage.cx.fullscreen = fullscreen;
     }
@@ -122,6 +152,14 @@ impl App {
     pub(crate) fn event(&mut self, event: Event) {
         match event {
             Event::Button(button, down) if self.toggles_fullscreen(button, down) => return,
+            Event::Button(button, _) if self.config().keys_and_pads_only && !button.is_key() && !button.is_pad() => {
+                return;
+            }
+            Event::MouseMove(_) | Event::Wheel(_) | Event::Touch { .. } | Event::Text(_)
+                if self.config().keys_and_pads_only =>
+            {
+                return;
+            }
             Event::Focus(_) => (self.alt_held, self.toggle_held) = (false, false),
             _ => {}
         }

@@ -38,6 +38,7 @@ pub struct Config {
     pub(crate) fullscreen: bool,
     pub(crate) escape_quits: bool,
     pub(crate) show_cursor: bool,
+    pub(crate) keys_and_pads_only: bool,
     pub(crate) touch_pad: bool,
     pub(crate) debug_overlay: bool,
     /// A function, so that games without the overlay or `watch!` link none of it.
@@ -66,6 +67,7 @@ impl Config {
             fullscreen: false,
             escape_quits: true,
             show_cursor: true,
+            keys_and_pads_only: false,
             touch_pad: true,
             debug_overlay: false,
             draw_overlay: None,
@@ -137,6 +139,14 @@ impl Config {
     /// Whether the system's mouse pointer shows over the game. On by default.
     pub const fn show_cursor(mut self, show: bool) -> Self {
         self.show_cursor = show;
+        self
+    }
+
+    /// Whether to ignore the mouse, touches and typed text, which leaves out their code. Off by default.
+    ///
+    /// A web page's on-screen pad still works.
+    pub const fn keys_and_pads_only(mut self, only: bool) -> Self {
+        self.keys_and_pads_only = only;
         self
     }
 

@@ -34,9 +34,13 @@ pub struct Context {
     pub input: Input,
 }
 
+/// What a game starts with, but for its seed. As a constant it takes a third of the bytes of the code that would build it.
+pub const fn first_context(config: &'static Config) -> Context {
+    Context::new(config, 0)
+}
+
 impl Context {
-    #[inline(always)]
-    pub(crate) fn new(config: &'static Config, seed: u64) -> Self {
+    pub(crate) const fn new(config: &'static Config, seed: u64) -> Self {
         Self {
             dt: 1.0 / config.tick_rate as f32,
             rng: Rng::new(seed),
@@ -50,7 +54,7 @@ impl Context {
             fps: config.tick_rate,
             tick: 0,
             #[cfg(feature = "dev")]
-            level_request: LevelRequest::default(),
+            level_request: LevelRequest::NONE,
             config,
             input: Input::new(),
         }

@@ -76,6 +76,7 @@ pub use saves::{SaveProblem, SaveValue, Saves};
 #[doc(hidden)]
 pub mod __private {
     pub use crate::app::run;
+    pub use crate::context::first_context;
     #[cfg(not(feature = "std"))]
     pub use crate::macros::print_line;
     pub use crate::macros::watch_line;

@@ -137,4 +137,4 @@ impl Game for TinyFlight {
     }
 }
 
-minipixels::main!(TinyFlight::new());
+minipixels::main!(TinyFlight::new(), assets::CONFIG.keys_and_pads_only(true));

@@ -61,7 +61,10 @@ fn main() -> ExitCode {
         let config = Config::new("Presenters", CANVAS.x, CANVAS.y).fullscreen(true);
         let config = Box::new(config.renderer(renderer).scale_mode(mode).smooth(smooth));
         let name = format!("{renderer:?} | {mode:?}{}", if smooth { ", smooth" } else { "" });
-        minipixels::__private::run(Box::leak(config), Meter { name, ticks, start: None, frames: 0.into() });
+        minipixels::__private::run(
+            minipixels::__private::first_context(Box::leak(config)),
+            Meter { name, ticks, start: None, frames: 0.into() },
+        );
         return ExitCode::SUCCESS;
     }
     std::println!("| Presenter | Scale mode | Frames a second | Processor ms a frame |\n|---|---|--:|--:|");

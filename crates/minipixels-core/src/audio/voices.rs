@@ -1,6 +1,6 @@
 //! What is playing, as the game sees it.
 
-use alloc::boxed::Box;
+use alloc::vec::Vec;
 
 use super::{BLOCK, Command, SAMPLE_RATE, Sound};
 use crate::math::{clamp, lerp};
@@ -92,7 +92,7 @@ fn rank(sound: &Sound, id: u32) -> u64 {
 #[repr(C)]
 pub struct Voices {
     /// Empty until the first sound.
-    slots: Box<[Slot]>,
+    slots: Vec<Slot>,
     volumes: [f32; 3],
     dt: f32,
     /// In frames.
@@ -110,16 +110,16 @@ impl Voices {
 
     /// Room for `count` effects at once, from 1 to [`MAX_COUNT`](Self::MAX_COUNT), at `tick_rate` ticks a second.
     #[inline]
-    pub fn new(count: u8, tick_rate: u32) -> Self {
+    pub const fn new(count: u8, tick_rate: u32) -> Self {
         Self {
-            slots: Box::default(),
+            slots: Vec::new(),
             volumes: [1.0; 3],
             dt: 1.0 / tick_rate as f32,
             time: 0,
             tick_frames: SAMPLE_RATE / tick_rate,
             last_id: 0,
             music: Voice::NONE,
-            count: count.min(Self::MAX_COUNT),
+            count: if count < Self::MAX_COUNT { count } else { Self::MAX_COUNT },
             muted: false,
         }
     }
@@ -129,7 +129,9 @@ impl Voices {
     #[inline(never)]
     pub fn reserve(&mut self) {
         if self.slots.is_empty() {
-            self.slots = zeroed(MUSIC_SLOTS + usize::from(self.count));
+            let slots = zeroed(MUSIC_SLOTS + usize::from(self.count)).into_vec();
+            // The empty list owns nothing, and dropping it would link the code that frees one.
+            core::mem::forget(core::mem::replace(&mut self.slots, slots));
         }
     }
 

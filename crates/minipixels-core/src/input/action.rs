@@ -124,9 +124,9 @@ pub(super) struct Bindings {
 
 impl Bindings {
     #[inline]
-    pub(super) fn new() -> Self {
+    pub(super) const fn new() -> Self {
         let mut entries = [0; MAX_BINDINGS];
-        entries[..DEFAULT_BINDINGS.len()].copy_from_slice(&DEFAULT_BINDINGS);
+        entries.split_at_mut(DEFAULT_BINDINGS.len()).0.copy_from_slice(&DEFAULT_BINDINGS);
         Self { entries }
     }
 

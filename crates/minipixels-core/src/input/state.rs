@@ -55,9 +55,7 @@ impl Default for Input {
 
 impl Input {
     /// Nothing held, with the default bindings.
-    // Inlined, and with constant arrays, it is written in place by a few instructions.
-    #[inline(always)]
-    pub fn new() -> Self {
+    pub const fn new() -> Self {
         Self {
             now: 1,
             unfocused: false,
@@ -65,12 +63,12 @@ impl Input {
             previous_mouse: IVec2::ZERO,
             wheel: IVec2::ZERO,
             typed_count: 0,
-            pads: const { [PadState { connected: false, buttons: 0, axes: [0; 6] }; MAX_PADS] },
+            pads: [PadState { connected: false, buttons: 0, axes: [0; 6] }; MAX_PADS],
             typed: ['\0'; MAX_TYPED_PER_TICK],
-            fingers: const { [Finger::NONE; MAX_FINGERS] },
+            fingers: [Finger::NONE; MAX_FINGERS],
             bindings: Bindings::new(),
             held: [false; BUTTON_COUNT],
-            edges: const { [[0; 2]; BUTTON_COUNT] },
+            edges: [[0; 2]; BUTTON_COUNT],
         }
     }
 

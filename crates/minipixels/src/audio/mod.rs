@@ -40,7 +40,7 @@ pub struct Audio {
 
 impl Audio {
     #[inline(always)]
-    pub(crate) fn new(config: &Config) -> Self {
+    pub(crate) const fn new(config: &Config) -> Self {
         Self::with_voices(Voices::new(config.voices, config.tick_rate), None, false)
     }
 

@@ -15,6 +15,8 @@ pub(crate) struct LevelRequest {
 }
 
 impl LevelRequest {
+    pub(crate) const NONE: Self = Self { name: None, was_read: false, refusal: None, current: None };
+
     pub(crate) fn new(name: Option<&str>) -> Self {
         Self { name: name.map(|name| &*String::from(name).leak()), ..Self::default() }
     }

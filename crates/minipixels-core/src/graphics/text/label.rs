@@ -80,7 +80,8 @@ impl Label {
 
     /// The text as UTF-8.
     pub fn as_bytes(&self) -> &[u8] {
-        self.bytes.get(..self.length.into()).unwrap_or_default()
+        // The remainder changes nothing, but spares a bounds check.
+        &self.bytes[..usize::from(self.length) % (Self::CAPACITY + 1)]
     }
 
     /// The text.

@@ -28,12 +28,14 @@ pub(super) fn deliver_to(session: &mut Session, action: impl FnOnce()) {
 }
 
 /// Works through the messages that are waiting.
-pub(super) fn dispatch_all() {
+pub(super) fn dispatch_all(makes_text: bool) {
     let mut message = MaybeUninit::uninit();
     // SAFETY: `message` is read only after Windows has filled it in.
     unsafe {
         while PeekMessageW(message.as_mut_ptr(), null_mut(), 0, 0, PM_REMOVE) != 0 {
-            TranslateMessage(message.as_ptr());
+            if makes_text {
+                TranslateMessage(message.as_ptr());
+            }
             DispatchMessageW(message.as_ptr());
         }
     }
@@ -73,6 +75,8 @@ impl Session<'_> {
                 }
                 report_button(self, key.into(), flags & KF_UP == 0);
             }
+            // Ahead of the app, which would ignore them, so that their code is left out.
+            WM_CHAR | WM_MOUSEFIRST..=WM_MOUSELAST if app.config().keys_and_pads_only => {}
             WM_CHAR => self.type_unit(word),
             WM_MOUSEWHEEL | WM_MOUSEHWHEEL => {
                 let turn = word as i32 >> 16;

@@ -61,12 +61,12 @@ fn play(app: &mut App) {
     // SAFETY: always allowed. Without it, `Sleep` takes up to 16 ms too long.
     unsafe { timeBeginPeriod(1) };
     loop {
-        let fullscreen = session.app.is_fullscreen();
+        let (fullscreen, makes_text) = (session.app.is_fullscreen(), !session.app.config().keys_and_pads_only);
         messages::deliver_to(&mut session, || {
             if shown_fullscreen.replace(fullscreen) != Some(fullscreen) {
                 window.show(fullscreen, &mut place);
             }
-            messages::dispatch_all();
+            messages::dispatch_all(makes_text);
         });
         if session.is_closed || session.app.should_quit() {
             return session.app.shutdown();
