@@ -15,6 +15,9 @@ const FARTHEST: Vec2 = vec2(230.0, 142.0);
 
 const IDLE: Clip = Clip::timed(0, &[700, 200, 900, 150]);
 const RUN: Clip = Clip::new(4, 4, 80);
+/// The frame of the run on which the paws land, and what that sounds like.
+const LANDING: usize = 6;
+const FOOTFALL: Effect = Effect::new(Wave::Noise).note(50.0).hold(0.01).decay(0.06).level(0.12);
 
 const MEADOW_SEED: u64 = 11;
 const BAR: IRect = IRect::new(0, 0, 240, 13);
@@ -45,7 +48,11 @@ impl Game for Fox {
             self.faces_left = heading.x < 0.0;
         }
         self.animation.play(if heading == Vec2::ZERO { IDLE } else { RUN });
+        let previous = self.animation.frame();
         self.animation.update(cx.dt);
+        if previous != LANDING && self.animation.frame() == LANDING {
+            cx.audio.play(FOOTFALL);
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas) {
