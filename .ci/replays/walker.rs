@@ -40,7 +40,10 @@ impl Game for Walker {
             cx.audio.play(Effect::COIN);
             let Self { position, level, runs, luck, .. } = self;
             let (tick, red) = (cx.tick(), assets::DOT.image().pixel((0, 0)).r);
-            println!("state build={BUILD} red={red} x={} level={level} runs={runs} luck={luck} tick={tick}", position.x);
+            println!(
+                "state build={BUILD} red={red} x={} level={level} runs={runs} luck={luck} tick={tick}",
+                position.x
+            );
         }
         assert!(!cx.input.pressed(Key::P), "fell at x={}", self.position.x);
     }
