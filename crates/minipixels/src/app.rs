@@ -16,13 +16,18 @@ use crate::{Config, Context, Game, Renderer};
 ///
 /// [`main!`](crate::main) calls this.
 #[inline]
-pub fn run(cx: Context, game: impl Game + 'static) {
+pub fn run(config: &'static Config, first_context: fn(&'static Config) -> Context, game: impl Game + 'static) {
     let game = Box::leak(Box::new(Undropped(ManuallyDrop::new(game))));
     #[cfg(feature = "dev")]
-    crate::dev::run(cx.config, game);
+    {
+        // Development builds make their own, from the options that they are run with.
+        let _ = first_context;
+        crate::dev::run(config, game);
+    }
     #[cfg(not(feature = "dev"))]
     {
-        let mut app = App::new(cx, game);
+        // Out of the optimiser's sight, the constant is copied in one piece and not taken apart into code.
+        let mut app = App::new(config, core::hint::black_box(first_context)(config), game);
         app.stage.cx.rng = minipixels_core::math::Rng::new(platform::entropy());
         platform::run(app);
     }
@@ -67,10 +72,7 @@ pub(crate) struct App {
 #[cfg_attr(target_family = "wasm", allow(dead_code, reason = "the browser sizes the window and paces the frames"))]
 impl App {
     #[inline(always)]
-    pub(crate) fn new(cx: Context, game: &'static mut dyn Game) -> Self {
-        let config = cx.config;
-        // A constant is then copied in one piece, and not taken apart into code for each field.
-        let cx = core::hint::black_box(cx);
+    pub(crate) fn new(config: &Config, cx: Context, game: &'static mut dyn Game) -> Self {
         Self {
             #[cfg(feature = "dev")]
             session: None,

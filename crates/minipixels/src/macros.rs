@@ -25,7 +25,11 @@ macro_rules! main {
                 let Ok(id) = ::core::str::from_utf8(&MINIPIXELS_ID) else { unreachable!() };
                 MINIPIXELS_GIVEN.id(id)
             };
-            $crate::__private::run(const { $crate::__private::first_context(&MINIPIXELS_CONFIG) }, $game);
+            $crate::__private::run(
+                &MINIPIXELS_CONFIG,
+                |_| const { $crate::__private::first_context(&MINIPIXELS_CONFIG) },
+                $game,
+            );
         }
 
         /// Where a packaged game starts.

@@ -62,7 +62,8 @@ fn main() -> ExitCode {
         let config = Box::new(config.renderer(renderer).scale_mode(mode).smooth(smooth));
         let name = format!("{renderer:?} | {mode:?}{}", if smooth { ", smooth" } else { "" });
         minipixels::__private::run(
-            minipixels::__private::first_context(Box::leak(config)),
+            Box::leak(config),
+            minipixels::__private::first_context,
             Meter { name, ticks, start: None, frames: 0.into() },
         );
         return ExitCode::SUCCESS;

@@ -139,8 +139,8 @@ impl Model {
                 }
             }
         }
-        for index in 0..CONTEXTS.len() {
-            self.opinions[index].hash = hash(known, self.row, CONTEXTS[index]);
+        for (index, opinion) in self.opinions.iter_mut().enumerate() {
+            opinion.hash = hash(known, self.row, CONTEXTS[index % CONTEXTS.len()]);
         }
         self.prefix = 1;
     }

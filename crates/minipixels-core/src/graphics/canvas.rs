@@ -39,6 +39,7 @@ pub struct Counters {
 
 impl Canvas {
     /// A transparent canvas, at most [`Image::MAX_SIZE`] each way.
+    #[inline(never)]
     pub fn new(width: i32, height: i32) -> Self {
         let image = Image::transparent(width, height);
         let (width, height) = (usize::from(image.width), usize::from(image.height));

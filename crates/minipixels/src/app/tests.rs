@@ -42,7 +42,7 @@ impl Game for Diary {
 fn start(config: Config) -> (App, Rc<RefCell<String>>) {
     let diary = Rc::default();
     let cx = Context::isolated(Box::leak(Box::new(config)), &Setup::default());
-    (App::new(cx, Box::leak(Box::new(Diary(Rc::clone(&diary))))), diary)
+    (App::new(cx.config, cx, Box::leak(Box::new(Diary(Rc::clone(&diary))))), diary)
 }
 
 fn send(app: &mut App, changes: &[(Key, bool)]) {

@@ -29,7 +29,7 @@ pub(crate) fn run(config: &'static Config, game: &'static mut dyn Game) {
         return or_exit(headless::run(config, game, &options));
     }
     let (session, cx) = or_exit(Session::start(config, options));
-    let mut app = App::new(cx, game);
+    let mut app = App::new(cx.config, cx, game);
     app.session = Some(session);
     platform::run(app);
 }

@@ -64,14 +64,23 @@ impl OpenGl {
         // SAFETY: no address is null, each field has the signature of its name, and the context is current.
         unsafe {
             let gl = transmute::<[*const c_void; FUNCTION_COUNT], Self>(addresses);
-            let (mut texture, mut framebuffer) = (0, 0);
-            (gl.gen_textures)(1, &mut texture);
-            (gl.bind_texture)(TEXTURE_2D, texture);
-            (gl.gen_framebuffers)(1, &mut framebuffer);
-            (gl.bind_framebuffer)(READ_FRAMEBUFFER, framebuffer);
-            (gl.framebuffer_texture_2d)(READ_FRAMEBUFFER, COLOR_ATTACHMENT0, TEXTURE_2D, texture, 0);
-            gl.draw(canvas, IRect::new(0, 0, 1, 1), 1, false);
-            ((gl.get_error)() == 0).then_some(gl)
+            gl.prepare(canvas).then_some(gl)
+        }
+    }
+
+    /// Makes the texture and its framebuffer, and says whether drawing works. The context must be current.
+    #[inline(never)]
+    unsafe fn prepare(&self, canvas: &Image) -> bool {
+        let (mut texture, mut framebuffer) = (0, 0);
+        // SAFETY: the caller's promise.
+        unsafe {
+            (self.gen_textures)(1, &mut texture);
+            (self.bind_texture)(TEXTURE_2D, texture);
+            (self.gen_framebuffers)(1, &mut framebuffer);
+            (self.bind_framebuffer)(READ_FRAMEBUFFER, framebuffer);
+            (self.framebuffer_texture_2d)(READ_FRAMEBUFFER, COLOR_ATTACHMENT0, TEXTURE_2D, texture, 0);
+            self.draw(canvas, IRect::new(0, 0, 1, 1), 1, false);
+            (self.get_error)() == 0
         }
     }
 

@@ -72,7 +72,7 @@ impl Presenter {
 }
 
 /// A step that fails makes the later ones fail harmlessly, until no function is found.
-#[inline(never)]
+#[inline(always)]
 fn start_opengl(device: HDC, app: &App) -> Option<OpenGl> {
     let format = PIXELFORMATDESCRIPTOR {
         nSize: size_of::<PIXELFORMATDESCRIPTOR>() as u16,
