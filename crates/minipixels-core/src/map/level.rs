@@ -142,7 +142,7 @@ impl Level {
         self.properties().color(key::BACKGROUND)
     }
 
-    /// Its objects or entities.
+    /// Its objects or entities, in its own pixels. Those of its [`room`](Self::room) are in world pixels.
     pub fn objects(self) -> Objects {
         Objects::new(self.heap(), self.heap().part(self.place as i32, 1))
     }
