@@ -12,6 +12,8 @@ const INK: Color = Color::hex(0x1B1427);
 const TICKS_IN_SECOND: u32 = 60;
 const STAR_ICON: usize = 7;
 const KEY_ICON: usize = 6;
+/// A number follows each of these.
+static ENDING: [&str; 6] = ["Home at last!\n\nTime ", ":", "", "\nDeaths ", "\nStars ", " of "];
 const LOGO: Sheet = assets::LOGO.sheet(assets::LOGO.width(), assets::LOGO.height());
 
 pub fn draw(state: &State, canvas: &mut Canvas) {
@@ -33,15 +35,9 @@ pub fn draw(state: &State, canvas: &mut Canvas) {
         }
         Phase::Home => {
             let seconds = progress.ticks / TICKS_IN_SECOND;
-            let tally = [
-                ("Home at last!\n\nTime ", seconds / 60),
-                (":", seconds % 60 / 10),
-                ("", seconds % 10),
-                ("\nDeaths ", progress.deaths),
-                ("\nStars ", progress.count(Prize::Star)),
-                (" of ", STARS),
-            ];
-            for (words, number) in &tally {
+            let stars = progress.count(Prize::Star);
+            let numbers = [seconds / 60, seconds % 60 / 10, seconds % 10, progress.deaths, stars, STARS];
+            for (words, number) in ENDING.iter().zip(&numbers) {
                 text.push(words);
                 text.push(number);
             }

@@ -6,6 +6,7 @@ use crate::effects::{self, burst};
 use crate::progress::Prize;
 use crate::{Kind, Phase, Stage, assets};
 
+pub const LIFTING: Flags = Flags::custom(0);
 /// How many pixels ahead of a dash a cracked block gives way, so that the dash goes on.
 const SMASH_REACH: i32 = 4;
 const LANTERN_REACH: u32 = 12;
@@ -25,7 +26,7 @@ pub static KEY: Kind = item("key", 6).step(|me, world, cx| hover(me, world, cx, 
 /// Grants the dash.
 pub static FEATHER: Kind = item("feather", 8).step(|me, world, cx| hover(me, world, cx, Prize::Feather));
 
-pub static UPDRAFT: Kind = item("updraft", 19).clip(Clip::new(19, 4, 50));
+pub static UPDRAFT: Kind = item("updraft", 19).clip(Clip::new(19, 4, 50)).flags(LIFTING);
 
 pub static DOOR: Kind = item("door", 5).flags(Flags::SOLID).step(|me, world, cx| {
     let unlocks = is_near_pip(me, world, 1) && world.state.progress.has_spare_key();

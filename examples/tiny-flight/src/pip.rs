@@ -69,7 +69,7 @@ fn step(me: &mut Entity, world: &mut Stage, cx: &mut Context) {
         world.spawn(&effects::SPARKLE, me.position);
         DASH
     } else {
-        let lift = if world.first(me.rect(), &items::UPDRAFT).is_some() { UPDRAFT_LIFT } else { 0.0 };
+        let lift = if touches(world, 0, items::LIFTING) { UPDRAFT_LIFT } else { 0.0 };
         let Vec2 { x, y } = me.velocity;
         me.velocity.x = math::approach(math::clamp(x, -FLY_SPEED, FLY_SPEED), steering * FLY_SPEED, STEERING * cx.dt);
         me.velocity.y = math::clamp(y + (GRAVITY - lift) * cx.dt, -FLAP_SPEED, FALL_SPEED);
@@ -83,9 +83,14 @@ fn step(me: &mut Entity, world: &mut Stage, cx: &mut Context) {
     me.move_and_collide(world, cx.dt);
 
     world.state.pip.rect = me.rect();
-    if world.first(world.state.pip.rect.grown(-MERCY), Flags::DEADLY).is_some() {
+    if touches(world, MERCY, Flags::DEADLY) {
         world.destroy(me.id());
     }
+}
+
+/// Whether something with one of `flags` reaches more than `depth` pixels into Pip's box.
+fn touches(world: &Stage, depth: i32, flags: Flags) -> bool {
+    world.first(world.state.pip.rect.grown(-depth), flags).is_some()
 }
 
 fn fall(me: &mut Entity, world: &mut Stage, cx: &mut Context) {

@@ -257,8 +257,7 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
     }
 
     pub(super) fn living(&self) -> impl Iterator<Item = &Slot<S, D, C>> {
-        let used = self.order.iter().take(self.used);
-        used.filter_map(|&key| self.slot(key as u16)).filter(|slot| slot.life == Life::Alive)
+        (0..self.used).filter_map(|place| self.slot(self.number_at(place)?).filter(|slot| slot.life == Life::Alive))
     }
 
     /// The slot at a place in the order of stepping and drawing.
