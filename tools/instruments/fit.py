@@ -31,7 +31,8 @@ BREATHY = {75, 76, 77}
 ENSEMBLES = {3: 14, 21: 10, 23: 8, 44: 12, 48: 10, 49: 10, 50: 9, 51: 9, 52: 12, 54: 9, 61: 8, 62: 8, 63: 8, 81: 7}
 ENSEMBLES |= dict.fromkeys([*range(88, 98), 99, 100, 101, 102, 103], 9)
 # Cents of vibrato.
-VIBRATOS = {18: 8, 22: 6, 40: 14, 41: 13, 42: 12, 43: 7, 52: 8, 53: 8, 68: 6, 72: 8, 73: 8, 77: 12, 78: 16, 79: 8, 110: 12}
+VIBRATOS = {18: 8, 22: 6, 40: 14, 41: 13, 42: 12, 43: 7, 52: 8, 53: 8}
+VIBRATOS |= {68: 6, 72: 8, 73: 8, 77: 12, 78: 16, 79: 8, 110: 12}
 # Semitones that a drum's skin starts above its tone, and the code of the time that it takes to settle.
 SKINS = {(DRUMS, key): (12, 6) for key in (35, 36)} | {(DRUMS, key): (3, 15) for key in (41, 43, 45, 47, 48, 50)}
 SKINS |= {(DRUMS, key): (4, 6) for key in (38, 40, *range(60, 67), 86, 87)}

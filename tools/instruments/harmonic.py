@@ -14,7 +14,9 @@ SUSTAINED = [(attack, decay) for attack in ATTACKS for decay in (*range(11, 34, 
 WORTH_A_LAYER = 0.2
 
 
-def fit(samples: Array, key: int, choices: list[tuple[int, int]], is_coherent: bool, has_stray_partials: bool) -> list[Layer]:
+def fit(
+    samples: Array, key: int, choices: list[tuple[int, int]], is_coherent: bool, has_stray_partials: bool
+) -> list[Layer]:
     """Layers in tune with each other add their amplitudes (`is_coherent`); detuned ones add their power."""
     transpose = octave(samples, key) if not has_stray_partials else 0
     fundamental = float(hertz(key + transpose))

@@ -87,7 +87,9 @@ def fit_bands(measured: Array, key: int, most: int, tones: list[float], starts_w
     shapes = envelopes(SHAPES, WINDOW)
     # A shape, a spectrum and a gain for each layer.
     atoms: list[tuple[int, int, float]] = []
-    model = lambda atoms: sum((gain * np.outer(shapes[a], spectra[b]) for a, b, gain in atoms), np.full_like(target, floor))
+
+    def model(atoms: list[tuple[int, int, float]]) -> Array:
+        return sum((gain * np.outer(shapes[a], spectra[b]) for a, b, gain in atoms), np.full_like(target, floor))
 
     def refit(index: int) -> float:
         others = model(atoms[:index] + atoms[index + 1 :])

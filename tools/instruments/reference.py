@@ -14,14 +14,14 @@ BLOCK_SECONDS = 128 / RATE
 DRUMS = 128
 VELOCITY = 96
 HELD_SECONDS = 1.8
-# From FluidSynth's samples to the engine's, at full velocity and volume. It puts a typical song near -20 dBFS.
+# From FluidSynth's samples to the engine's, at full velocity and volume. A typical song then needs no gain.
 SCALE = 32_768 * 2.4 * (127 / VELOCITY) ** 2 * (127 / 100) ** 2
 # The amplitude of a layer of level 0.
 QUIETEST = 16
 # The code of a decay that takes minutes.
 NEVER = 63
 # Most notes are short, so the start of a note is measured more finely than its end.
-SEGMENT_EDGES = np.array([-0.01, 0.01, 0.025, 0.045, 0.07, 0.1, 0.14, 0.19, 0.25, 0.33, 0.43, 0.56, 0.72, 0.92, 1.2, 1.7])
+SEGMENT_EDGES = np.array([-10, 10, 25, 45, 70, 100, 140, 190, 250, 330, 430, 560, 720, 920, 1200, 1700]) / 1000
 FRAME_TIMES = np.concatenate([np.linspace(a, b, 7)[1::2] for a, b in zip(SEGMENT_EDGES, SEGMENT_EDGES[1:])])
 
 

@@ -21,6 +21,8 @@ pub struct Files {
     errors: usize,
     warnings: usize,
     on_read: Option<fn(&Path)>,
+    /// Where slow imports may keep their results for the next run.
+    pub(crate) cache: Option<PathBuf>,
 }
 
 impl Files {

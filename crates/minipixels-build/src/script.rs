@@ -16,6 +16,7 @@ use crate::{Diagnostic, Files, Import, MANIFEST_NAME};
 /// After errors, it prints them all and ends the process with status 1.
 pub fn build() {
     let mut files = Files::default();
+    files.cache = folder("OUT_DIR").ok().map(|output| output.join("cache"));
     let root = files.check(folder("CARGO_MANIFEST_DIR")).unwrap_or_default();
     if let Some(import) = Import::load(&mut files, &root.join(MANIFEST_NAME)) {
         files.check(folder("OUT_DIR").and_then(|output| import.write(&output)));

@@ -1,5 +1,6 @@
 //! Sound assets: files, which `minipixels-sound-import` reads, and effects that the manifest describes.
 
+mod cache;
 mod effect;
 
 use std::path::Path;
@@ -59,7 +60,7 @@ impl SoundOptions {
     pub fn load(&self, files: &mut Files, path: Option<&Path>) -> Result<Sound> {
         let sound = match self.varied_effect() {
             Some(effect) => effect.sound(),
-            None => self.import(files, path)?.into_sound(),
+            None => self.import(files, path, "")?.into_sound(),
         };
         Ok(sound.volume(self.volume.unwrap_or(1.0)))
     }
@@ -76,7 +77,7 @@ impl SoundOptions {
             let about = format!("An effect of {:.2} s.", effect.sound().duration());
             (format!("Effect::from_bytes({:?}).sound()", effect.as_bytes()), about)
         } else {
-            let Imported { form, bytes, seconds } = self.import(files, path)?;
+            let Imported { form, bytes, seconds } = self.import(files, path, label)?;
             let (constructor, blob, what) = match form {
                 Form::PlainClip => ("plain_clip", store.add(label, bytes), "A clip".to_owned()),
                 Form::CompressedClip => {
@@ -90,9 +91,17 @@ impl SoundOptions {
         Ok((value, about))
     }
 
-    fn import(&self, files: &mut Files, path: Option<&Path>) -> Result<Imported> {
+    fn import(&self, files: &mut Files, path: Option<&Path>, label: &str) -> Result<Imported> {
         let path = path.ok_or_else(|| Diagnostic::error("this asset has no `path`"))?;
-        let imported = import(&files.read(path)?, &self.file);
-        imported.map_err(|error| Diagnostic::error(error.message).help(error.help).in_file(path))
+        let entry = files.cache.as_deref().and_then(|cache| cache::Entry::new(cache, label, path, &self.file));
+        // Read in any case, since that is what tells cargo to watch it.
+        let file = files.read(path)?;
+        if let Some(imported) = entry.as_ref().and_then(cache::Entry::load) {
+            return Ok(imported);
+        }
+        let imported = import(&file, &self.file);
+        let imported = imported.map_err(|error| Diagnostic::error(error.message).help(error.help).in_file(path))?;
+        entry.iter().for_each(|entry| entry.save(&imported));
+        Ok(imported)
     }
 }

@@ -31,7 +31,7 @@ impl fmt::Display for SoundError {
         match self {
             Self::NeedsFeature(feature) => write!(
                 formatter,
-                "reading this sound while the game runs needs `decode_sound` and the `{feature}` feature of `minipixels`"
+                "reading this sound at run time needs `decode_sound` and the `{feature}` feature of `minipixels`"
             ),
             Self::Unknown => formatter.write_str("this is not a WAV, OGG, FLAC, MP3 or MIDI file"),
             Self::Damaged => formatter.write_str("this sound file is damaged or cut short"),

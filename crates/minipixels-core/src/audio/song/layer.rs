@@ -20,7 +20,7 @@ pub struct Layer {
     pub cents: i8,
     /// 64ths of the frequency more at the start, which then die away.
     pub sweep: i8,
-    /// The time of the attack, then the time constants of the level, of the level after the note's end, and of the sweep.
+    /// The attack's time, then the time constants of the level, of the level after the note's end, and of the sweep.
     pub times: [u8; 4],
     /// Hundredths of a semitone of vibrato, without any from the modulation wheel.
     pub vibrato: u8,
@@ -28,7 +28,7 @@ pub struct Layer {
     pub pan: i8,
     /// The amplitude at full velocity, in quarters of a doubling above the level at which a note is dropped.
     pub level: u8,
-    /// 0 for a wave. For noise, the damping of its two-pole filter (1/2Q) in 64ths; the filter's frequency is the note's.
+    /// 0 for a wave. For noise, the damping of its two-pole filter (1/2Q) in 64ths; its frequency is the note's.
     pub damping: u8,
     /// For a wave, the amplitude of each group of harmonics: 0 is none, and others are in steps of 3 dB, with
     /// [`FULL`](Self::FULL) at the layer's level. For noise: the filter's loss in steps of 3 dB, then its second and

@@ -1,8 +1,8 @@
 //! The stored form of a song.
 //!
-//! After the [`Span`] come the gain (4 bytes), the count of layers (2), of tracks (2) and of events (4); the layers; the tracks; and
-//! the events as six planes, one for each of their bytes. A plane holds one kind of value with each track's together,
-//! so a repeated rhythm or melody is a repeated run of bytes, which the game's compression stores once.
+//! After the [`Span`] come the gain (4 bytes), the count of layers (2), of tracks (2) and of events (4); the layers;
+//! the tracks; and the events as six planes, one for each of their bytes. A plane holds one kind of value with each
+//! track's together, so a repeated rhythm or melody is a repeated run of bytes, which compression stores once.
 
 use alloc::vec::Vec;
 use core::ops::Range;
