@@ -6,13 +6,8 @@ use minipixels_build::{Diagnostic, Result};
 
 use crate::package::{Details, icon};
 
-/// Asks for physical pixels on every monitor.
-const MANIFEST: &str = concat!(
-    r#"<assembly xmlns="urn:schemas-microsoft-com:asm.v1" manifestVersion="1.0">"#,
-    r#"<application xmlns="urn:schemas-microsoft-com:asm.v3"><windowsSettings>"#,
-    r#"<dpiAware xmlns="http://schemas.microsoft.com/SMI/2005/WindowsSettings">true/pm</dpiAware>"#,
-    r#"</windowsSettings></application></assembly>"#,
-);
+/// It needs no settings: the game asks for physical pixels by a call, which also serves `cargo run`.
+const MANIFEST: &str = r#"<assembly xmlns="urn:schemas-microsoft-com:asm.v1" manifestVersion="1.0"/>"#;
 /// US English in UTF-16.
 const LANGUAGE: VersionU16 = VersionU16 { major: 0x0409, minor: 0x04B0 };
 /// For the title bar and the taskbar, and for Explorer.

@@ -10,7 +10,9 @@ use crate::package::toolchain::output_of;
 use crate::package::{Built, read};
 
 /// LZMA packs better, but its unpacker is 2 KB larger.
-const METHODS: [&str; 4] = ["--nrv2b", "--nrv2d", "--nrv2e", "--lzma"];
+const METHODS: [&[&str]; 5] = [&["--nrv2b"], &["--nrv2d"], &["--nrv2e"], &["--lzma"], LZMA_FOR_CODE];
+/// x64 code is not aligned, so a byte's position says nothing about it.
+const LZMA_FOR_CODE: &[&str] = &["--lzma", "--crp-lzma-pb=0"];
 
 /// Tries each of UPX's methods and keeps the smallest file, which may be the plain one.
 pub fn pack(built: &mut Built, folder: &Path) -> Result<()> {
@@ -19,7 +21,7 @@ pub fn pack(built: &mut Built, folder: &Path) -> Result<()> {
     let (plain, file) = (built.bytes.clone(), folder.join("upx.exe"));
     for method in METHODS {
         write_file(&file, &plain)?;
-        match output_of(Command::new("upx").args(["--best", "--all-filters", method]).arg(&file)) {
+        match output_of(Command::new("upx").args(["--best", "--all-filters"]).args(method).arg(&file)) {
             Err(error) if !error.message().contains("NotCompressible") => return Err(error),
             _ => built.bytes = std::cmp::min_by_key(std::mem::take(&mut built.bytes), read(&file)?, Vec::len),
         }

@@ -7,6 +7,7 @@ use minipixels_core::math::{IRect, IVec2};
 use windows_sys::Win32::Foundation::{HINSTANCE, HWND, LPARAM, LRESULT, RECT, WPARAM};
 use windows_sys::Win32::Globalization::{CP_UTF8, MultiByteToWideChar};
 use windows_sys::Win32::Graphics::Gdi::*;
+use windows_sys::Win32::UI::HiDpi::{DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2, SetProcessDpiAwarenessContext};
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 use windows_sys::w;
 
@@ -32,11 +33,7 @@ impl Window {
         let instance = &raw const __ImageBase as HINSTANCE;
         // SAFETY: each pointer is to a live value of the type that the call expects, or to terminated text.
         let window = unsafe {
-            // A packaged game has this in its manifest.
-            #[cfg(not(feature = "packaged"))]
-            windows_sys::Win32::UI::HiDpi::SetProcessDpiAwareness(
-                windows_sys::Win32::UI::HiDpi::PROCESS_PER_MONITOR_DPI_AWARE,
-            );
+            SetProcessDpiAwarenessContext(DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2);
             let (name, none) = (w!("Game"), null_mut());
             RegisterClassW(&WNDCLASSW {
                 // Resizing paints it all black, which gives the GDI presenter its bars.
