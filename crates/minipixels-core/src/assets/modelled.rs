@@ -15,7 +15,7 @@ use crate::math::exp2;
 use crate::memory::{self, Zeroable};
 
 /// Which of a byte's neighbours each context holds: the five before it from bit 7 down, then the three above it.
-const CONTEXTS: [u8; 16] = [
+const CONTEXTS: [u8; 18] = [
     0b0000_0000,
     0b1000_0000,
     0b1100_0000,
@@ -23,12 +23,14 @@ const CONTEXTS: [u8; 16] = [
     0b1111_0000,
     0b1111_1000,
     0b0100_0000,
-    0b0110_0000,
+    0b0011_0000,
+    0b0001_1000,
+    0b1010_0000,
     0b0001_0000,
     0b0000_0010,
     0b0000_0110,
-    0b1000_0010,
-    0b1000_0110,
+    0b1000_0011,
+    0b0000_0001,
     0b1000_0111,
     0b1100_0111,
     0b1111_1111,
@@ -41,8 +43,8 @@ const TABLE_BITS: u32 = 23;
 const HASH_FACTOR: u32 = 0x2F0B_4C47;
 /// What each count is taken to be before anything is seen.
 const PRIOR: f32 = 0.2;
-const FIRST_WEIGHT: f32 = 0.17;
-const LEARNING_RATE: f32 = 0.002;
+const FIRST_WEIGHT: f32 = 0.125;
+const LEARNING_RATE: f32 = 0.0025;
 /// The coder's range never falls below this, which leaves it 8 bits more than a chance has.
 const LEAST_RANGE: u32 = 1 << 24;
 
@@ -139,8 +141,10 @@ impl Model {
                 }
             }
         }
-        for (index, opinion) in self.opinions.iter_mut().enumerate() {
-            opinion.hash = hash(known, self.row, CONTEXTS[index % CONTEXTS.len()]);
+        let mut index = 0;
+        while let (Some(opinion), Some(&context)) = (self.opinions.get_mut(index), CONTEXTS.get(index)) {
+            opinion.hash = hash(known, self.row, context);
+            index += 1;
         }
         self.prefix = 1;
     }
