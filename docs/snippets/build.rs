@@ -30,6 +30,8 @@ fn snippets(page: &str) -> String {
         let (snippet, _) = rest.split_once("```").expect("a snippet ends");
         let comment = page[..start].strip_suffix("-->\n").and_then(|before| before.rsplit_once("<!-- within\n"));
         let code = comment.map_or("...", |(_, around)| around).replacen("...", &snippet.replace("#![no_std]", ""), 1);
+        // rustdoc puts the code in a function, where a macro cannot include modules.
+        let code = code.replace("minipixels::assets!();", "mod generated { minipixels::assets!(); } use generated::*;");
         // An entry point cannot be linked together with another.
         let alone = if code.contains("main!") { ",standalone_crate" } else { "" };
         tests += &format!("{fence}{alone}\n#[allow(unused_imports)] use minipixels::prelude::*;\n{code}\n```\n");

@@ -24,7 +24,6 @@ pub fn build(job: &Job, triple: &str) -> Result<Built> {
         rustflags: &["-Ctarget-feature=+simd128"],
         // A function that nothing defines becomes an import, so that `check_imports` can say who wants it.
         final_flags: &["-Clink-arg=--compress-relocations", "-Clink-arg=--import-undefined"],
-        ..Recipe::default()
     };
     let compiled = compile(job, &recipe)?;
     let wasm = read(&compiled.file)?;
