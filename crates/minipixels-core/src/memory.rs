@@ -6,6 +6,7 @@ use alloc::alloc::{Layout, alloc_zeroed, handle_alloc_error};
 use alloc::boxed::Box;
 use core::ptr::{slice_from_raw_parts_mut, without_provenance_mut};
 
+use crate::assets::Model;
 use crate::audio::{Mixer, Slot};
 use crate::graphics::Pixel;
 
@@ -31,6 +32,8 @@ unsafe impl<T: Zeroable, const LENGTH: usize> Zeroable for [T; LENGTH] {}
 unsafe impl Zeroable for Mixer {}
 // SAFETY: likewise.
 unsafe impl Zeroable for Slot {}
+// SAFETY: it holds only numbers.
+unsafe impl Zeroable for Model {}
 // SAFETY: evaluating a constant checks that its value is valid.
 const _: (Mixer, Slot) = unsafe { core::mem::zeroed() };
 

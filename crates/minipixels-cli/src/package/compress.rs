@@ -19,7 +19,7 @@ const LEVELS: [(usize, u8); 4] = [(64 * KB, 9), (256 * KB, 4), (MB, 2), (4 * MB,
 const MOST_PACKED: usize = 16 * MB;
 /// What a block must save to be worth its time and the code that unpacks it.
 const UNPACKER_SIZE: usize = 500;
-/// Context mixing takes a game about a tenth of a second for this much.
+/// Context mixing takes a game about a third of a second for this much.
 const MOST_MODELLED: usize = 128 * KB;
 /// What its decoder takes beyond upkr's.
 const MODEL_SIZE: usize = 500;

@@ -6,6 +6,7 @@ mod store;
 mod unpack;
 
 pub use codec::{Reader, Writer};
+pub(crate) use modelled::Model;
 pub use modelled::{pack_modelled, unpack_modelled};
 pub use store::{Asset, Blob, Block, Decode};
 pub use unpack::unpack;

@@ -1,7 +1,7 @@
 //! Compression by context mixing, for a small game's assets.
 //!
 //! It stores sprites, maps and songs in a sixth less than upkr, mostly because it finds the row above by itself, and
-//! its decoder is under 1 KB. But it does only about a megabyte a second.
+//! its decoder is 1 KB. But it does only about 400 KB a second.
 //!
 //! Each bit is predicted from what followed the same neighbouring bytes before, in several selections of them. The
 //! predictions are mixed with learned weights, and drive a binary arithmetic coder. Every float operation is exact or
@@ -12,7 +12,7 @@ use alloc::vec::Vec;
 
 use super::Reader;
 use crate::math::exp2;
-use crate::memory::{self, Zeroable};
+use crate::memory;
 
 /// Which of a byte's neighbours each context holds: the five before it from bit 7 down, then the three above it.
 const CONTEXTS: [u8; 18] = [
@@ -98,7 +98,7 @@ fn code(bytes: &mut [u8], coder: &mut impl Coder) {
 
 // Its methods are not inlined: as one function they take twice the bytes.
 #[repr(C)]
-struct Model {
+pub(crate) struct Model {
     /// The bits of the current byte so far, after a leading 1.
     prefix: u32,
     /// The last prediction of a 1.
@@ -121,9 +121,6 @@ struct Opinion {
     is_certain: u32,
     weights: [f32; 2],
 }
-
-// SAFETY: it holds only numbers.
-unsafe impl Zeroable for Model {}
 
 impl Model {
     /// Prepares for the byte that follows `known`.
