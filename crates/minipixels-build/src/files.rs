@@ -11,6 +11,7 @@ use crate::{Diagnostic, Result, Source, nearest};
 const MAX_FILE_BYTES: u64 = 256 << 20;
 /// The most errors, and the most warnings, that are kept.
 const MAX_DIAGNOSTICS: usize = 500;
+const SAVE_AS_UTF_8: &str = "save the file with the UTF-8 encoding";
 
 /// File access for one import.
 #[derive(Debug, Default)]
@@ -102,9 +103,14 @@ impl Files {
         let bytes = self.read(path)?;
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
         let source = Source::new(path, text);
+        // UTF-16 without its mark is often valid UTF-8, with a zero for every other byte.
+        if let Some(at) = source.text().find('\0') {
+            let error = source.error(at..at, "this is not UTF-8 text: it may be UTF-16 without a byte order mark");
+            return Err(error.help(SAVE_AS_UTF_8));
+        }
         if malformed {
             let at = source.text().find(char::REPLACEMENT_CHARACTER).unwrap_or(0);
-            return Err(source.error(at..at, "this is not UTF-8 text").help("save the file with the UTF-8 encoding"));
+            return Err(source.error(at..at, "this is not UTF-8 text").help(SAVE_AS_UTF_8));
         }
         Ok(source)
     }

@@ -72,8 +72,9 @@ fn a_single_backslash_in_a_path_is_named() {
 fn text_that_is_no_manifest_is_refused() {
     let later = format!(r#"{{ "format": 2, "name": "a", {WINDOW} }}"#);
     let deep = "[".repeat(100_000);
-    let cases: [(&[u8], _); 6] = [
+    let cases: [(&[u8], _); 7] = [
         (b"", "empty"),
+        (b"{\0}\0", "UTF-16 without"),
         (b"[]", "must be an object"),
         (b"{ \"name\": \"a\"\n \"window\": 1 }", "not JSON"),
         (b"{ \"name\": \"caf\xE9\" }", "not UTF-8"),
