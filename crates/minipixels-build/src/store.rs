@@ -7,7 +7,7 @@ use std::rc::Rc;
 #[derive(Debug, Default)]
 pub struct Store {
     entries: Vec<StoredEntry>,
-    by_content: HashMap<Rc<[u8]>, usize>,
+    by_content: HashMap<Rc<Vec<u8>>, usize>,
     added: Vec<usize>,
     size: usize,
 }
@@ -18,7 +18,7 @@ pub struct StoredEntry {
     /// What reports call it: the asset's id, or the level's name.
     pub label: String,
     /// The bytes, before any compression.
-    pub bytes: Rc<[u8]>,
+    pub bytes: Rc<Vec<u8>>,
     /// Whether the game reads them in place, so that they are never compressed.
     pub streamed: bool,
 }
@@ -36,8 +36,10 @@ impl Store {
         self.insert(label, bytes, true)
     }
 
-    fn insert(&mut self, label: &str, bytes: Vec<u8>, streamed: bool) -> String {
-        let bytes = Rc::<[u8]>::from(bytes);
+    fn insert(&mut self, label: &str, mut bytes: Vec<u8>, streamed: bool) -> String {
+        // An `Rc<[u8]>` would be a copy, of up to 256 MB.
+        bytes.shrink_to_fit();
+        let bytes = Rc::new(bytes);
         let index = *self.by_content.entry(bytes.clone()).or_insert_with(|| {
             self.size += bytes.len();
             self.entries.push(StoredEntry { label: label.to_owned(), bytes, streamed });

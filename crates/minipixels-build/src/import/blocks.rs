@@ -66,7 +66,7 @@ impl Import {
             }
         }
         let joined: Vec<_> = solid.iter().map(|block| self.joined(block)).collect();
-        let plain = joined.iter().map(Vec::as_slice).chain(large.iter().map(|block| &*entries[block[0]].bytes));
+        let plain = joined.iter().map(Vec::as_slice).chain(large.iter().map(|block| &entries[block[0]].bytes[..]));
         let packed = compress(&plain.collect::<Vec<_>>());
         let groups: Vec<Group> = solid.into_iter().chain(large).zip(packed).chain(raw).collect();
         self.write_groups(folder, &groups, |asset| usage.uses(asset))?;
@@ -85,7 +85,7 @@ impl Import {
     }
 
     fn joined(&self, indices: &[usize]) -> Vec<u8> {
-        indices.iter().map(|&index| &*self.store.entries()[index].bytes).collect::<Vec<_>>().concat()
+        indices.iter().map(|&index| &self.store.entries()[index].bytes[..]).collect::<Vec<_>>().concat()
     }
 
     fn write_groups(&self, folder: &Path, groups: &[Group], is_used: impl Fn(&ImportedAsset) -> bool) -> Result<()> {

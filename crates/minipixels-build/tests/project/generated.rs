@@ -99,3 +99,9 @@ fn a_failed_write_leaves_nothing_behind() {
     assert!(write_file(&project.path("out/taken"), "new").is_err());
     assert_eq!(fs::read_dir(project.path("out")).unwrap().count(), 1);
 }
+
+#[test]
+fn the_store_makes_no_copy_of_an_asset() {
+    let (mut store, bytes) = (minipixels_build::Store::default(), vec![7; 1 << 20]);
+    assert!(allocation_counter::measure(|| _ = store.add("large", bytes)).bytes_max < 4096);
+}

@@ -14,6 +14,8 @@ pub fn encode_image(width: u32, height: u32, rgba: &[u8]) -> Vec<u8> {
     writer.unsigned(image.height.into());
     let bytes = |pixels: &[Pixel]| pixels.iter().flat_map(|pixel| pixel.0.to_le_bytes()).collect::<Vec<_>>();
     let (palette, body) = indexed(image.pixels()).unwrap_or_else(|| (Vec::new(), bytes(image.pixels())));
+    // At the limit of size, each copy of the pixels takes 128 MB.
+    drop(image);
     writer.bytes(&bytes(&palette));
     writer.raw(&body);
     writer.finish()

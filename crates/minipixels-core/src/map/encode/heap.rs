@@ -20,7 +20,8 @@ impl HeapWriter {
         Self { bytes: vec![0], records: BTreeMap::from([(Vec::new(), 0)]) }
     }
 
-    pub fn finish(self) -> Vec<u8> {
+    pub fn finish(mut self) -> Vec<u8> {
+        self.bytes.shrink_to_fit();
         self.bytes
     }
 
@@ -99,7 +100,9 @@ pub(super) fn write_table(writer: &mut Writer, values: impl ExactSizeIterator<It
     let planes = (0..4).filter(|&plane| used_bits.to_le_bytes()[plane] != 0);
     let mut head = Writer::new();
     write_numbers(&mut head, [values.len() as i32, planes.clone().map(|plane| 1 << plane).sum()]);
-    let mut record = head.finish();
-    planes.for_each(|plane| record.extend(values.clone().map(|value| (value >> (8 * plane)) as u8)));
-    writer.bytes(&record);
+    let head = head.finish();
+    // Written in place, since a layer's table may take a hundred megabytes.
+    writer.unsigned((head.len() + planes.clone().count() * values.len()) as u32);
+    writer.raw(&head);
+    planes.for_each(|plane| values.clone().for_each(|value| writer.byte((value >> (8 * plane)) as u8)));
 }

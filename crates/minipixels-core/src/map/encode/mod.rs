@@ -39,8 +39,8 @@ impl LevelsSource {
             encoder.heap.text(&object.kind);
         }
         let details = encoder.tile_details();
-        let bodies: Vec<_> = self.levels.iter().map(|level| encoder.level(level)).collect();
-        let levels: Vec<_> = bodies.iter().map(|body| encoder.heap.append(body)).collect();
+        let bodies: Vec<_> = self.levels.iter().map(|level| encoder.level(level).into_boxed_slice()).collect();
+        let levels: Vec<_> = bodies.into_iter().map(|body| encoder.heap.append(&body)).collect();
 
         let mut directory = Writer::new();
         write_table(&mut directory, details.iter().copied());
