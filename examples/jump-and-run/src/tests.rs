@@ -120,3 +120,10 @@ fn find_a_playthrough() {
     winner.release(Action::Left).release(Action::Right).release(Action::Jump).step(120);
     std::fs::write("tests/playthrough.replay", winner.recording().to_string()).unwrap();
 }
+
+#[test]
+fn random_input_causes_no_panic_and_no_growth() {
+    let mut harness = title();
+    harness.step(1).canvas();
+    assert_eq!(allocation_counter::measure(|| _ = harness.play_at_random(1, 2000)).bytes_current, 0);
+}

@@ -32,3 +32,10 @@ fn the_fox_and_the_camera_stop_at_the_edges_of_the_world() {
 fn the_first_hill_looks_right() {
     start().hold(Action::Right).step(90).assert_screen("tests/hill.png");
 }
+
+#[test]
+fn random_input_causes_no_panic_and_no_growth() {
+    let mut harness = start();
+    harness.step(1).canvas();
+    assert_eq!(allocation_counter::measure(|| _ = harness.play_at_random(1, 5000)).bytes_current, 0);
+}

@@ -53,3 +53,10 @@ fn escape_pauses_and_resumes() {
 fn the_first_gallery_looks_right() {
     start().hold(Action::Right).step(50).hold(Action::Jump).step(20).assert_screen("tests/gallery.png");
 }
+
+#[test]
+fn random_input_causes_no_panic_and_no_growth() {
+    let mut harness = start();
+    harness.step(1).canvas();
+    assert_eq!(allocation_counter::measure(|| _ = harness.play_at_random(1, 5000)).bytes_current, 0);
+}

@@ -1,8 +1,10 @@
 //! Plays a game without a window, for tests and searches.
 
 mod log;
+mod random;
 #[cfg(feature = "dev")]
 mod references;
+
 mod search;
 mod sound;
 

@@ -94,3 +94,11 @@ fn a_sound_mismatch_says_when() {
     assert!(mismatch.contains("(1.000 s), first after 0.50"), "{mismatch}");
     std::fs::remove_file(path_after(&mismatch, "actual: ")).unwrap();
 }
+
+#[test]
+fn random_play_follows_its_seed_and_outlasts_escape() {
+    let play = |seed| walker().tap(Key::Escape).play_at_random(seed, 3000).game().clone();
+    let game = play(1);
+    assert!(game.seen.len() > 3000 && game.jumps > 0 && game.clicked.is_some() && !game.name.is_empty());
+    assert!(game == play(1) && game != play(2));
+}

@@ -84,3 +84,10 @@ fn options_and_the_high_score_survive_a_restart() {
     assert_eq!(harness.context().input.bindings(DASH).next(), Some(Key::Space.into()));
     assert_eq!(harness.game().high_score, high_score);
 }
+
+#[test]
+fn random_input_causes_no_panic_and_no_growth() {
+    let mut harness = Harness::new(CONFIG, Dungeon::new());
+    harness.step(1).canvas();
+    assert_eq!(allocation_counter::measure(|| _ = harness.play_at_random(1, 5000)).bytes_current, 0);
+}

@@ -87,3 +87,10 @@ fn every_lantern_is_safe_for_two_seconds() {
     assert_eq!(deadly, []);
     assert!(safe.len() > room::ROOMS / 2);
 }
+
+#[test]
+fn random_input_causes_no_panic_and_no_growth() {
+    let mut harness = title();
+    harness.step(1).canvas();
+    assert_eq!(allocation_counter::measure(|| _ = harness.play_at_random(1, 5000)).bytes_current, 0);
+}
