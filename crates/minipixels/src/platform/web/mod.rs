@@ -25,7 +25,7 @@ pub(crate) fn entropy() -> u64 {
     u64::from(page::random()) << 32 | u64::from(page::random())
 }
 
-#[cfg(feature = "print")]
+#[cfg(all(feature = "print", not(feature = "std")))]
 pub(crate) fn print(text: &str) {
     page::print(text.as_ptr(), text.len());
 }
