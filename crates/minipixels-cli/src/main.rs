@@ -54,6 +54,9 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    if let Some(status) = package::stable_crate::stand_in_for_rustc() {
+        return status;
+    }
     let result = match Cli::parse().command {
         Command::New(arguments) => commands::new::run(&arguments),
         Command::Info(arguments) => commands::info::run(&arguments),

@@ -10,9 +10,9 @@ use cargo_metadata::diagnostic::{Diagnostic as CompilerMessage, DiagnosticLevel}
 use indicatif::ProgressBar;
 use minipixels_build::{Diagnostic, Result};
 
-use super::Job;
 use super::sources::ENGINE;
 use super::wrapper::{self, PROFILE, Variant};
+use super::{Job, stable_crate};
 
 /// What a target asks of the compiler.
 #[derive(Default)]
@@ -143,6 +143,7 @@ fn cargo(job: &Job, recipe: &Recipe, wrapper: &Path) -> Result<Command> {
         .arg(format!("--config=target.{}.rustflags={}", recipe.triple, toml::Value::from(rustflags)))
         .arg("--")
         .args(recipe.final_flags)
+        .arg(stable_crate::GAME_FLAG)
         .args([remap(sources.root(), ""), remap(&sources.target_folder, "target")])
         // Either would replace the flags above.
         .env_remove("RUSTFLAGS")
@@ -150,6 +151,7 @@ fn cargo(job: &Job, recipe: &Recipe, wrapper: &Path) -> Result<Command> {
         .env("MINIPIXELS_PROJECT", sources.root())
         .env("MINIPIXELS_ASSETS", job.assets_folder())
         .envs(job.build_script.iter().map(|script| ("MINIPIXELS_BUILD_SCRIPT", script)));
+    stable_crate::arrange(&mut cargo);
     Ok(cargo)
 }
 

@@ -9,6 +9,7 @@ mod macos;
 mod native;
 mod report;
 mod sources;
+pub mod stable_crate;
 mod target;
 mod toolchain;
 mod web;
