@@ -149,7 +149,7 @@ fn cargo(job: &Job, recipe: &Recipe, wrapper: &Path) -> Result<Command> {
         .env_remove("RUSTFLAGS")
         .env_remove("CARGO_ENCODED_RUSTFLAGS")
         .env("MINIPIXELS_PROJECT", sources.root())
-        .env("MINIPIXELS_ASSETS", job.assets_folder())
+        .env("MINIPIXELS_ASSETS", &job.assets.folder)
         .envs(job.build_script.iter().map(|script| ("MINIPIXELS_BUILD_SCRIPT", script)));
     stable_crate::arrange(&mut cargo);
     Ok(cargo)

@@ -25,7 +25,9 @@ const MOST_MODELLED: usize = 128 * KB;
 const MODEL_SIZE: usize = 500;
 
 /// Packs each block, or gives `None` where it is better left as it is. Results are kept in the folder `cache`.
-pub fn compress(blocks: &[&[u8]], cache: &Path) -> Vec<Option<Packed>> {
+///
+/// Context mixing, which is smaller but slow to unpack, is tried only if `may_model`.
+pub fn compress(blocks: &[&[u8]], cache: &Path, may_model: bool) -> Vec<Option<Packed>> {
     let chosen = choose(blocks);
     let total: usize = blocks.iter().zip(&chosen).filter_map(|(block, &is)| is.then_some(block.len())).sum();
     let level = level_for(total);
@@ -54,7 +56,7 @@ pub fn compress(blocks: &[&[u8]], cache: &Path) -> Vec<Option<Packed>> {
     }
     let best = |(packed, block): (Option<Vec<u8>>, &&[u8])| {
         let bytes = packed.filter(|packed| packed.len() + UNPACKER_SIZE < block.len())?;
-        let modelled = (total <= MOST_MODELLED).then(|| pack_modelled(block).0);
+        let modelled = (may_model && total <= MOST_MODELLED).then(|| pack_modelled(block).0);
         let modelled = modelled.filter(|modelled| modelled.len() + MODEL_SIZE < bytes.len());
         Some(Packed { is_modelled: modelled.is_some(), bytes: modelled.unwrap_or(bytes) })
     };
@@ -126,13 +128,25 @@ mod tests {
     fn blocks_round_trip_and_a_damaged_cache_is_ignored() {
         let cache = tempfile::tempdir().unwrap();
         let (text, tiny) = (b"row upon row of tiles, ".repeat(200), [0; 40]);
-        let packed = compress(&[&text, &tiny], cache.path());
+        let packed = compress(&[&text, &tiny], cache.path(), false);
         assert_eq!(*minipixels_core::assets::unpack(&packed[0].as_ref().unwrap().bytes, text.len()), *text);
         assert_eq!(packed[1], None);
 
         let entry = cache.path().read_dir().unwrap().next().unwrap().unwrap().path();
         std::fs::write(entry, b"damaged").unwrap();
-        assert_eq!(compress(&[&text, &tiny], cache.path()), packed);
+        assert_eq!(compress(&[&text, &tiny], cache.path(), false), packed);
+    }
+
+    #[test]
+    fn context_mixing_is_used_only_where_allowed() {
+        let (cache, mut rng) = (tempfile::tempdir().unwrap(), minipixels_core::math::Rng::new(1));
+        let mut picture = vec![0; 100];
+        for above in 0..20_000 {
+            picture.push(if rng.bits().is_multiple_of(8) { rng.bits() as u8 % 4 } else { picture[above] });
+        }
+        for may_model in [false, true] {
+            assert_eq!(compress(&[&picture], cache.path(), may_model)[0].as_ref().unwrap().is_modelled, may_model);
+        }
     }
 
     #[test]

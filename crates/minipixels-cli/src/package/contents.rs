@@ -1,10 +1,10 @@
 //! What goes into a package beside the code: the game's details and its compressed assets.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use minipixels_build::{Block, Diagnostic, Files, Picture, Result, load_picture};
+use minipixels_build::{Block, Diagnostic, Files, Import, Picture, Result, load_picture};
 
 use super::compress;
 use super::report::Part;
@@ -18,6 +18,8 @@ const EMBED_LIMIT: (u32, u32) = (960, 720);
 /// A game's assets, as it embeds them.
 #[derive(Default)]
 pub struct Assets {
+    /// Where the generated module and the blocks are.
+    pub folder: PathBuf,
     /// What each takes.
     pub parts: Vec<Part>,
     /// Whether they need the decoder for context mixing.
@@ -58,19 +60,16 @@ impl Details {
     }
 }
 
-/// Imports the project's assets, compresses them, and writes the generated module into `output`.
+/// Imports the project's assets, if it has any.
 ///
 /// The details are from the manifest, or else from `Cargo.toml`.
-pub fn import(project: &Project, sources: &Sources, output: &Path, cache: &Path) -> Result<(Details, Assets)> {
+pub fn import(project: &Project, sources: &Sources) -> Result<(Details, Option<Import>)> {
     let (name, package) = (sources.main.name.clone(), &sources.package);
     let authors = package.authors.iter().filter_map(|author| author.split('<').next()).map(str::trim);
     let (version, author) = (package.version.to_string(), authors.collect::<Vec<_>>().join(", "));
     if project.manifest.is_none() {
-        // The folder may hold the assets of an earlier game of this name.
-        let _ = fs::remove_dir_all(output);
-        fs::create_dir_all(output).map_err(|error| Diagnostic::io("write", output, error))?;
         let details = Details { title: name.clone(), id: name.clone(), name, version, author, ..Details::default() };
-        return Ok((details, Assets::default()));
+        return Ok((details, None));
     }
     let import = project.import()?;
     let manifest = &import.manifest;
@@ -85,9 +84,20 @@ pub fn import(project: &Project, sources: &Sources, output: &Path, cache: &Path)
         size: Some((manifest.window.width, manifest.window.height)),
         budgets: Target::ALL.into_iter().filter_map(budget).collect(),
     };
-    let blocks = import.write_packed(output, &|blocks| compress::compress(blocks, cache))?;
+    Ok((details, Some(import)))
+}
+
+/// Compresses the assets, and writes them with the generated module into `folder`.
+pub fn embed(import: Option<&Import>, folder: PathBuf, cache: &Path, may_model: bool) -> Result<Assets> {
+    let Some(import) = import else {
+        // The folder may hold the assets of an earlier game of this name.
+        let _ = fs::remove_dir_all(&folder);
+        fs::create_dir_all(&folder).map_err(|error| Diagnostic::io("write", &folder, error))?;
+        return Ok(Assets { folder, ..Assets::default() });
+    };
+    let blocks = import.write_packed(&folder, &|blocks| compress::compress(blocks, cache, may_model))?;
     let are_modelled = blocks.iter().filter_map(|block| block.packed.as_ref()).any(|packed| packed.is_modelled);
-    Ok((details, Assets { parts: blocks.iter().flat_map(parts).collect(), are_modelled }))
+    Ok(Assets { folder, parts: blocks.iter().flat_map(parts).collect(), are_modelled })
 }
 
 fn parts(block: &Block) -> impl Iterator<Item = Part> {

@@ -22,7 +22,7 @@ use std::process::Command;
 
 use clap::Args;
 use clap::error::ErrorKind;
-use minipixels_build::{Diagnostic, Result, parse_budget, write_file};
+use minipixels_build::{Diagnostic, Import, Result, parse_budget, write_file};
 
 use self::contents::{Assets, Details};
 use self::report::{Part, Report, Symbol, grouped};
@@ -80,6 +80,10 @@ struct Job<'a> {
     build_script: Option<PathBuf>,
     /// Where this game's intermediate files go.
     folder: PathBuf,
+    /// Where compressed assets are kept for every game.
+    cache: PathBuf,
+    import: Option<Import>,
+    /// As the target that is being built embeds them.
     assets: Assets,
     /// Keeps a second run for the same game waiting.
     _lock: File,
@@ -119,10 +123,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if !arguments.itch {
         target.triple(&toolchain)?;
     }
-    let job = Job::prepare(arguments, project, toolchain)?;
+    let mut job = Job::prepare(arguments, project, toolchain)?;
     let output = arguments.output.clone().unwrap_or_else(|| job.project.output(""));
     if arguments.itch {
-        return itch(&job, &output);
+        return itch(&mut job, &output);
     }
     let is_folder = arguments.output.is_none() || output.is_dir() || output.to_string_lossy().ends_with(['/', '\\']);
     let path = if is_folder { output.join(job.file_name(target.suffix())) } else { output };
@@ -130,8 +134,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 /// Writes an upload for each target that this machine can link. One that is not installed is left out with a warning.
-fn itch(job: &Job, folder: &Path) -> Result<()> {
-    for target in Target::ALL.into_iter().filter(|target| target.builds_on(&job.toolchain.host)) {
+fn itch(job: &mut Job, folder: &Path) -> Result<()> {
+    let host = job.toolchain.host.clone();
+    for target in Target::ALL.into_iter().filter(|target| target.builds_on(&host)) {
         if let Err(missing) = target.triple(&job.toolchain) {
             terminal::report(&missing.into_warning());
             continue;
@@ -169,14 +174,20 @@ impl<'a> Job<'a> {
             File::create(folder.join("lock")).and_then(|file| file.lock().map(|()| file))
         };
         let _lock = lock().map_err(|error| Diagnostic::io("write", &folder, error))?;
-        let (details, assets) = contents::import(&project, &sources, &folder.join("assets"), &workshop.join("cache"))?;
+        let (details, import) = contents::import(&project, &sources)?;
         let build_script = sources.custom_build_script(&project)?;
-        Ok(Self { arguments, project, sources, toolchain, details, build_script, folder, assets, _lock })
+        let (cache, assets) = (workshop.join("cache"), Assets::default());
+        Ok(Self { arguments, project, sources, toolchain, details, build_script, folder, cache, import, assets, _lock })
     }
 
-    /// Where the generated module and the assets' blocks are.
-    fn assets_folder(&self) -> PathBuf {
-        self.folder.join("assets")
+    /// Each way to compress has a folder of its own, so that packaging one target does not make another rebuild.
+    fn embed_assets(&mut self, target: Target) -> Result<()> {
+        let may_model = target.is_tiny() && !self.arguments.fast;
+        let folder = self.folder.join(if may_model { "assets-smallest" } else { "assets" });
+        if self.assets.folder != folder {
+            self.assets = contents::embed(self.import.as_ref(), folder, &self.cache, may_model)?;
+        }
+        Ok(())
     }
 
     fn file_name(&self, suffix: &str) -> String {
@@ -184,7 +195,7 @@ impl<'a> Job<'a> {
     }
 
     /// Builds the file and prints its byte report. Fails if it is over its budget.
-    fn build(&self, target: Target) -> Result<Vec<u8>> {
+    fn build(&mut self, target: Target) -> Result<Vec<u8>> {
         let budget = self.arguments.budget.map(|bytes| bytes as usize).or(self.details.budget(target));
         let is_padded = self.arguments.pad && target == Target::Windows;
         if is_padded && budget.is_none() {
@@ -192,6 +203,7 @@ impl<'a> Job<'a> {
                 Diagnostic::error("--pad needs a budget").help("add `--budget 47k`, or a budget in the manifest")
             );
         }
+        self.embed_assets(target)?;
         let triple = target.triple(&self.toolchain)?;
         terminal::status("Packaging", format!("{} for {target}", self.details.name));
         let mut built = match target {
@@ -221,8 +233,7 @@ impl<'a> Job<'a> {
         }
         terminal::print(report.table().trim_end());
         // Elsewhere the window's libraries need std and its formatting, whatever the game does.
-        let is_tiny = matches!(target, Target::Windows | Target::Web);
-        let advice = if is_tiny { report.advice(built.std_reason.as_deref()) } else { Vec::new() };
+        let advice = if target.is_tiny() { report.advice(built.std_reason.as_deref()) } else { Vec::new() };
         for note in advice.iter().chain(&built.notes) {
             terminal::print(format!("note: {note}"));
         }

@@ -43,6 +43,11 @@ impl Target {
         }
     }
 
+    /// Whether its file is small enough for a few kilobytes to count. Elsewhere the window's libraries take megabytes.
+    pub fn is_tiny(self) -> bool {
+        matches!(self, Self::Windows | Self::Web)
+    }
+
     /// Whether a machine with the triple `host` can link for this target.
     pub fn builds_on(self, host: &str) -> bool {
         match self {
