@@ -93,12 +93,12 @@ class Window:
 
 
 @contextmanager
-def x_display(folder: Path) -> Iterator[Display]:
-    """Xvfb under Openbox. Saves and the Wine prefix go into `folder`."""
+def x_display(folder: Path, *options: str, size: tuple[int, int] = SCREEN) -> Iterator[Display]:
+    """Xvfb, with these `options`, under Openbox. Saves and the Wine prefix go into `folder`."""
     quiet = subprocess.DEVNULL
     with ExitStack() as stack:
-        screen = "{}x{}x24".format(*SCREEN)
-        command = ["Xvfb", "-displayfd", "1", "-screen", "0", screen, "-nolisten", "tcp", "-noreset"]
+        screen = "{}x{}x24".format(*size)
+        command = ["Xvfb", "-displayfd", "1", "-screen", "0", screen, "-nolisten", "tcp", "-noreset", *options]
         server = stack.enter_context(running(command, stdout=subprocess.PIPE, stderr=quiet, text=True))
         assert server.stdout
         places = {"XDG_DATA_HOME": str(folder / "data"), "WINEPREFIX": str(folder / "wine")}
@@ -122,3 +122,32 @@ def wine(display: Display) -> Iterator[None]:
         # Acts on this prefix alone. A server that is merely terminated leaves Wine's services running.
         subprocess.run(["wineserver", "--kill"], **quiet)
         subprocess.run(["wineserver", "--wait"], **quiet)
+
+
+def with_private_sound(display: Display, home: Path) -> Display:
+    """Programs on the result reach its own `sound_server`, which keeps its files in `home`, and no other device."""
+    home.mkdir(parents=True, exist_ok=True)
+    (home / "alsa.conf").write_text("pcm.default { type pulse }\n")
+    settings = {
+        "HOME": str(home),
+        "XDG_RUNTIME_DIR": str(home),
+        "PULSE_SERVER": f"unix:{home / 'socket'}",
+        "ALSA_CONFIG_PATH": str(home / "alsa.conf"),
+        "DBUS_SESSION_BUS_ADDRESS": "disabled:",
+        "DBUS_SYSTEM_BUS_ADDRESS": "disabled:",
+    }
+    return Display({**display.environment, **settings})
+
+
+@contextmanager
+def sound_server(display: Display) -> Iterator[None]:
+    """PulseAudio with one null sink, `speakers`, for a display from `with_private_sound`."""
+    socket = display.environment["PULSE_SERVER"].removeprefix("unix:")
+    modules = [
+        f"module-native-protocol-unix socket='{socket}' auth-anonymous=1",
+        "module-null-sink sink_name=speakers format=s16le rate=44100 channels=2 norewinds=1",
+    ]
+    server = ["pulseaudio", "-n", "--exit-idle-time=-1", "--use-pid-file=no", *(f"--load={one}" for one in modules)]
+    with running(server, env=display.environment, stderr=subprocess.DEVNULL):
+        eventually(lambda: display.run("pactl", "get-sink-mute", "speakers"))
+        yield

@@ -4,6 +4,7 @@ use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use cpu_time::ThreadTime;
 use libloading::Library;
 
 /// Short, so that most rounds are not interrupted.
@@ -11,10 +12,20 @@ const ROUND: Duration = Duration::from_micros(200);
 
 /// The seconds that one call of each task takes at best. The tasks take turns, so that all meet the same conditions.
 pub fn best_seconds(rounds: u32, tasks: &mut [&mut dyn FnMut()]) -> Vec<f64> {
+    let start = Instant::now();
+    best_by(&|| start.elapsed(), rounds, tasks)
+}
+
+/// Like [`best_seconds`], in this thread's processor time: for tasks too long to escape being interrupted.
+pub fn best_processor_seconds(rounds: u32, tasks: &mut [&mut dyn FnMut()]) -> Vec<f64> {
+    best_by(&|| ThreadTime::now().as_duration(), rounds, tasks)
+}
+
+fn best_by(clock: &dyn Fn() -> Duration, rounds: u32, tasks: &mut [&mut dyn FnMut()]) -> Vec<f64> {
     let time = |task: &mut dyn FnMut(), calls: u32| {
-        let start = Instant::now();
+        let start = clock();
         (0..calls).for_each(|_| task());
-        start.elapsed().as_secs_f64() / f64::from(calls)
+        (clock() - start).as_secs_f64() / f64::from(calls)
     };
     let mut best: Vec<f64> = tasks.iter_mut().map(|task| time(task, 1)).collect();
     for _ in 0..rounds {
