@@ -1,20 +1,18 @@
-"""Builds the probe game of `.ci/probe`, and reads its screen."""
+"""Builds the probe game of `.ci/games`, and reads its screen."""
 
 import itertools
-import json
 import os
 import shutil
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
+import games
 import numpy
+from games import HEIGHT, WIDTH, package
 from numpy.typing import NDArray
 from PIL import Image
 
-ROOT = Path(__file__).resolve().parents[2]
-SCRATCH = Path(os.environ["SCRATCH"])
-WIDTH, HEIGHT = 96, 64
 CELL, COLUMNS = 6, 12
 READINGS = """ticks x y direction_x direction_y jumps fires last_button last_typed mouse_x mouse_y clicked wheel touches
     pads saved_jumps typed focused fullscreen uses_gpu fell_back save_problem heap_is_sound""".split()
@@ -24,30 +22,9 @@ PATTERN_TOP = 2 * CELL + 1
 EDGE = 0.01
 
 
-def write_project(name: str, main: str, dependencies: str = "") -> Path:
-    """A game outside the workspace. With the workspace's lock file and profiles, it shares its compiled crates."""
-    folder = SCRATCH / name
-    (folder / "src").mkdir(parents=True, exist_ok=True)
-    profiles = "".join((ROOT / "Cargo.toml").read_text().partition("[profile.")[1:])
-    engine = json.dumps(str(ROOT / "crates/minipixels"))
-    package = f'[package]\nname = "{name}"\nversion = "0.1.0"\nedition = "2024"\n[workspace]\n'
-    (folder / "Cargo.toml").write_text(
-        f"{package}[dependencies]\nminipixels = {{ path = {engine} }}\n{dependencies}\n{profiles}"
-    )
-    (folder / "src/main.rs").write_text(main)
-    shutil.copy(ROOT / "Cargo.lock", folder)
-    return folder
-
-
-def package(project: Path, output: Path, *options: str) -> "subprocess.CompletedProcess[str]":
-    command = [os.environ["MINIPIXELS"], "package", str(project), "--output", str(output), *options]
-    return subprocess.run(command, capture_output=True, text=True)
-
-
 def build(suffix: str, settings: str, *options: str) -> Path:
     """The probe, with `settings` called on its Config: a debug build, or for `.exe` and `.html` a packaged one."""
-    project = write_project("probe", (ROOT / ".ci/probe/main.rs").read_text())
-    (project / "src/config.rs").write_text(f'Config::new("Probe", {WIDTH}, {HEIGHT}){settings}')
+    project = games.probe(settings)
     output = next(path for number in itertools.count() if not (path := project / f"probe-{number}{suffix}").exists())
     if suffix:
         done = package(project, output, *options)
