@@ -32,6 +32,15 @@ save 4d50
 3 unplug=0 -Space
 9 end
 """
+PROJECT = b"""{"propertyTypes": [
+{"type": "class", "name": "Bat", "useAs": ["map", "layer", "object"], "members": [
+  {"name": "hp", "type": "int", "value": 3}, {"name": "glow", "type": "color", "value": "#ff102030"},
+  {"name": "loot", "type": "list", "value": [{"type": "class", "propertytype": "Range", "value": {}}]},
+  {"name": "hit", "type": "class", "propertyType": "Range", "value": {"low": 2}}]},
+{"type": "class", "name": "Range", "members": [{"name": "low", "type": "float", "value": 0.5}]}]}"""
+MAP_WITH_CLASSES = b"""<map class="Bat" width="1" height="1" tilewidth="4" tileheight="4"><objectgroup class="Bat">
+<object type="Bat"><properties><property name="hit" type="class" propertytype="Range"/></properties></object>
+</objectgroup></map>"""
 
 
 def stored_png() -> bytes:
@@ -64,7 +73,7 @@ def read(*patterns: str) -> list[bytes]:
 
 
 TARGETS = {
-    "maps": read("*.tmx", "*.tmj", "*.ldtk", "*/levels.json"),
+    "maps": [*read("*.tmx", "*.tmj", "*.ldtk", "*/levels.json"), PROJECT, MAP_WITH_CLASSES],
     "songs": [*read("*.mid"), wav()],
     "aseprite": read("*.aseprite"),
     "replays": [REPLAY, b"level a%25\n1 +jump hash=0f\n"],
@@ -83,6 +92,7 @@ def write(work: Path) -> None:
         (work / target).mkdir(parents=True, exist_ok=True)
         for index, contents in enumerate(inputs):
             (work / target / f"seed-{index}").write_bytes(contents)
-    (work / "files").mkdir(exist_ok=True)
+    (work / "files/project").mkdir(parents=True, exist_ok=True)
+    (work / "files/project/map.tmx").write_bytes(MAP_WITH_CLASSES)
     for path in tracked("*.png", "*.aseprite", "*.tsx", "*.tsj", "*.tx"):
         shutil.copy(path, work / "files")

@@ -4,7 +4,6 @@ use std::hint::black_box;
 use std::path::Path;
 
 use minipixels::audio::Voices;
-
 use minipixels::prelude::*;
 use minipixels_build::{Files, Import, LevelPreview, LevelSet};
 use minipixels_core::audio::Mixer;
@@ -33,9 +32,14 @@ fn import_asset(name: &str, kind: &str, data: &[u8]) {
     show_messages(&files);
 }
 
-/// Tiled's XML and JSON, LDtk and `levels.json`, which the importer tells apart by their contents.
+/// Tiled's XML and JSON, LDtk and `levels.json`, which the importer tells apart by their contents; or a Tiled project.
 pub fn maps(data: &[u8]) {
-    let path = write(if data.starts_with(b"<") { "input.tmx" } else { "input.json" }, data);
+    let path = if str::from_utf8(data).is_ok_and(|text| text.contains("propertyTypes")) {
+        write("project/input.tiled-project", data);
+        Path::new("project/map.tmx")
+    } else {
+        write(if data.starts_with(b"<") { "input.tmx" } else { "input.json" }, data)
+    };
     let mut files = Files::default();
     let set = LevelSet::import(&mut files, &[path.to_owned()], None);
     show_messages(&files);

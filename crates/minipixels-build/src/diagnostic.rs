@@ -16,7 +16,7 @@ pub struct Source(Arc<(PathBuf, String)>);
 
 impl Source {
     /// Pairs text with the path that messages name.
-    pub fn new(path: impl Into<PathBuf>, text: impl Into<String>) -> Self {
+    pub(crate) fn new(path: impl Into<PathBuf>, text: impl Into<String>) -> Self {
         Self(Arc::new((path.into(), text.into())))
     }
 
@@ -26,20 +26,19 @@ impl Source {
     }
 
     /// The whole text.
-    pub fn text(&self) -> &str {
+    pub(crate) fn text(&self) -> &str {
         &self.0.1
     }
 
     /// An error that underlines a range of bytes.
-    pub fn error(&self, span: Range<usize>, message: impl Into<String>) -> Diagnostic {
+    pub(crate) fn error(&self, span: Range<usize>, message: impl Into<String>) -> Diagnostic {
         Diagnostic::error(message).at(self, span)
     }
 
-    /// The empty span at a line and byte column, both counted from 1, as parsers report them.
-    pub fn span_at(&self, line: usize, column: usize) -> Range<usize> {
-        let start: usize = self.text().split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
-        let offset = start + column.saturating_sub(1);
-        offset..offset
+    /// Where `part`, a slice of the text, lies in it.
+    pub(crate) fn span_of(&self, part: &str) -> Range<usize> {
+        let start = part.as_ptr().addr().saturating_sub(self.text().as_ptr().addr());
+        start..start + part.len()
     }
 }
 
@@ -90,7 +89,7 @@ impl Diagnostic {
     }
 
     /// Underlines a range of bytes in `source`, unless a place is already known.
-    pub fn at(self, source: &Source, span: Range<usize>) -> Self {
+    pub(crate) fn at(self, source: &Source, span: Range<usize>) -> Self {
         self.or_place(|| Place::Span(source.clone(), span))
     }
 
@@ -102,7 +101,7 @@ impl Diagnostic {
     }
 
     /// Adds to the message what a line and column cannot show, such as "at cell 3, 4".
-    pub fn within(mut self, detail: &str) -> Self {
+    pub(crate) fn within(mut self, detail: &str) -> Self {
         self.0.message += &format!(" ({detail})");
         self
     }

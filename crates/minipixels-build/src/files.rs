@@ -5,7 +5,8 @@ use std::fs;
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
-use crate::{Diagnostic, Result, Source, nearest};
+use crate::diagnostic::nearest;
+use crate::{Diagnostic, Result, Source};
 
 /// The largest file that is read.
 const MAX_FILE_BYTES: u64 = 256 << 20;
@@ -35,7 +36,7 @@ impl Files {
     /// Finds the file or folder that the file `referrer` names as `written`, with `/` or `\` between its parts.
     ///
     /// Fails if it is missing or differs in letter case, on every system alike. The error has no place: add one.
-    pub fn resolve(&mut self, referrer: &Path, written: &str) -> Result<PathBuf> {
+    pub(crate) fn resolve(&mut self, referrer: &Path, written: &str) -> Result<PathBuf> {
         let mut path = referrer.parent().unwrap_or(Path::new("")).to_owned();
         for part in Path::new(&written.replace('\\', "/")).components() {
             match part {
@@ -51,7 +52,7 @@ impl Files {
     }
 
     fn check_name(&mut self, folder: &Path, name: &str, written: &str) -> Result<()> {
-        let names = self.listings.entry(folder.to_owned()).or_insert_with(|| list(folder).unwrap_or_default());
+        let names = self.names_in(folder);
         if names.contains(name) {
             return Ok(());
         }
@@ -72,8 +73,13 @@ impl Files {
         Err(Diagnostic::error(format!("cannot find `{written}`")).help(help))
     }
 
+    /// The names in a folder, or none if it cannot be listed. The folder does not become an input.
+    pub(crate) fn names_in(&mut self, folder: &Path) -> &BTreeSet<String> {
+        self.listings.entry(folder.to_owned()).or_insert_with(|| list(folder).unwrap_or_default())
+    }
+
     /// The names in a folder, sorted. The folder becomes an input.
-    pub fn list(&mut self, folder: &Path) -> Result<BTreeSet<String>> {
+    pub(crate) fn list(&mut self, folder: &Path) -> Result<BTreeSet<String>> {
         self.inputs.insert(folder.to_owned());
         list(folder).map_err(|error| Diagnostic::io("list", folder, error))
     }
@@ -99,7 +105,7 @@ impl Files {
     }
 
     /// Reads UTF-8 text, or UTF-16 with a byte order mark. Fails at the first character that is neither.
-    pub fn read_text(&mut self, path: &Path) -> Result<Source> {
+    pub(crate) fn read_text(&mut self, path: &Path) -> Result<Source> {
         let bytes = self.read(path)?;
         let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
         let source = Source::new(path, text);
@@ -116,7 +122,7 @@ impl Files {
     }
 
     /// Records a warning.
-    pub fn warn(&mut self, warning: Diagnostic) {
+    pub(crate) fn warn(&mut self, warning: Diagnostic) {
         self.report(warning.into_warning());
     }
 
@@ -160,6 +166,11 @@ impl Files {
 fn list(folder: &Path) -> std::io::Result<BTreeSet<String>> {
     let entries = fs::read_dir(Path::new(".").join(folder))?;
     entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect()
+}
+
+/// The same for every way of naming one file.
+pub fn identity(path: &Path) -> PathBuf {
+    Path::new(".").join(path).canonicalize().unwrap_or_else(|_| path.to_owned())
 }
 
 /// A path's extension in lower case, empty if it has none.

@@ -17,7 +17,7 @@ mod script;
 mod store;
 
 pub use audio::{SoundOptions, preset};
-pub use diagnostic::{Diagnostic, Result, Source, nearest, suggest};
+pub use diagnostic::{Diagnostic, Result, Source, suggest};
 pub use files::{Files, extension};
 pub use fonts::{FontOptions, import_font};
 pub use import::{Block, CODE_FILE, Compress, Import, ImportedAsset, Packed};

@@ -12,12 +12,12 @@ const MAX_PACK_BYTES: usize = 400 << 20;
 pub fn pack(files: &mut Files, manifest: &Manifest) -> Option<Vec<u8>> {
     let (mut entries, mut size) = (Vec::new(), 0);
     for entry in manifest.assets.iter().filter(|entry| entry.type_name != "procedural") {
-        let payload = payload(files, entry).map_err(|error| entry.locate(error));
+        let payload = payload(files, entry).map_err(|error| entry.place(error));
         let Some((kind, bytes)) = files.check(payload).flatten() else { continue };
         size += bytes.len();
         if size > MAX_PACK_BYTES {
             let error = Diagnostic::error(format!("the pack would be over {} MB", MAX_PACK_BYTES >> 20));
-            files.report(entry.locate(error.help("split the assets between several manifests")));
+            files.report(entry.place(error.help("split the assets between several manifests")));
             return None;
         }
         entries.push((entry.id.as_str(), kind, bytes));

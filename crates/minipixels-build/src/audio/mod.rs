@@ -42,7 +42,7 @@ impl SoundOptions {
         let file = Options {
             loop_start: fields.optional("loopStart", |node| node.number(0.0..=MAX_SECONDS)),
             loop_end: fields.optional("loopEnd", |node| node.number(0.0..=MAX_SECONDS)),
-            compress: fields.optional("compress", |node| node.boolean()),
+            compress: fields.optional("compress", |node| node.flag()),
         };
         Self { volume, file, ..Self::default() }
     }

@@ -16,8 +16,7 @@ struct Line<'a> {
 
 impl Line<'_> {
     fn error(self, message: &str) -> Diagnostic {
-        let start = self.text.as_ptr().addr() - self.source.text().as_ptr().addr();
-        self.source.error(start..start + self.text.len(), message).help("export the font again from its editor")
+        self.source.error(self.source.span_of(self.text), message).help("export the font again from its editor")
     }
 
     /// The numbers after the keyword, none further from 0 than `limit`.

@@ -38,9 +38,9 @@ impl FontOptions {
             letter_spacing: fields.optional("letterSpacing", |node| node.integer(-reach..=reach)),
             line_height: fields.optional("lineHeight", |node| node.integer(1..=MAX_GLYPH_SIDE)),
             sheet: SheetLayout::read(fields),
-            proportional: fields.optional("proportional", Node::boolean).unwrap_or(false),
+            proportional: fields.optional("proportional", Node::flag).unwrap_or(false),
             size: fields.optional("size", |node| node.number(1.0..=f64::from(MAX_GLYPH_SIDE / 4))),
-            smooth: fields.optional("smooth", Node::boolean),
+            smooth: fields.optional("smooth", Node::flag),
         }
     }
 

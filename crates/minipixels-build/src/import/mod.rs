@@ -67,12 +67,12 @@ impl Import {
         for (entry, constant) in manifest.assets.iter().zip(constants) {
             let mut asset = ImportedAsset { constant, ..ImportedAsset::default() };
             let imported = asset.import(files, entry, &mut store, &mut names);
-            files.check(imported.map_err(|error| entry.locate(error)));
+            files.check(imported.map_err(|error| entry.place(error)));
             asset.entries = store.take_added();
             assets.push(asset);
             if store.size() > MAX_STORED_BYTES {
                 let error = Diagnostic::error(format!("the assets take over {} MB", MAX_STORED_BYTES >> 20));
-                files.report(entry.locate(error.help("move some into a pack that the game opens at run time")));
+                files.report(entry.place(error.help("move some into a pack that the game opens at run time")));
                 return None;
             }
         }
@@ -84,11 +84,6 @@ impl Import {
     /// Each asset with its entry in the manifest.
     pub fn entries(&self) -> impl Iterator<Item = (&AssetEntry, &ImportedAsset)> {
         self.manifest.assets.iter().zip(&self.assets)
-    }
-
-    /// The names of the levels, in their order.
-    pub fn level_names(&self) -> Vec<String> {
-        self.levels.summary().map(|(name, _)| name.to_owned()).collect()
     }
 }
 
@@ -110,7 +105,7 @@ fn claim(files: &mut Files, names: &mut Names, entry: &AssetEntry) -> String {
     let (constant, wanted) = (names.claim(&entry.id), crate::rust::constant_name(&entry.id));
     if constant != wanted {
         let message = format!("`assets::{wanted}` is taken, so `{}` is `assets::{constant}`", entry.id);
-        files.warn(entry.locate(Diagnostic::warning(message).help("give it another id")));
+        files.warn(entry.place(Diagnostic::warning(message).help("give it another id")));
     }
     constant
 }

@@ -48,7 +48,7 @@ impl ImportedAsset {
         let anchors = timeline.pivot_slice().into_iter().flat_map(|slice| &slice.keys).map(SliceKey::anchor);
         if anchors.clone().zip(anchors.skip(1)).any(|(before, after)| before != after) {
             let warning = Diagnostic::warning("the pivot moves between frames, and a sheet has only its first place");
-            files.warn(entry.locate(warning.help("move the drawing rather than the slice")));
+            files.warn(entry.place(warning.help("move the drawing rather than the slice")));
         }
     }
 }

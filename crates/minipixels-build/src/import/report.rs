@@ -18,7 +18,7 @@ impl Import {
             "format": REPORT_FORMAT,
             "name": self.manifest.name,
             "assets": assets,
-            "levels": self.level_names().len(),
+            "levels": self.levels.summary().len(),
             "totals": {
                 "assets": self.assets.len(),
                 "sourceBytes": self.manifest.assets.iter().map(source_bytes).sum::<u64>(),
@@ -57,11 +57,11 @@ impl Import {
                 || entry.path.as_deref().is_some_and(|path| self.levels.uses_picture(path));
             if !usage.uses(asset) && !is_tileset {
                 let warning = Diagnostic::warning(format!("the asset `{}` is unused", entry.id));
-                advice.push(entry.locate(warning.help(format!("use `assets::{}`, or remove it", asset.constant))));
+                advice.push(entry.place(warning.help(format!("use `assets::{}`, or remove it", asset.constant))));
             }
-            advice.extend(uneven_sheet(entry, asset).map(|warning| entry.locate(warning)));
+            advice.extend(uneven_sheet(entry, asset).map(|warning| entry.place(warning)));
         }
-        advice.extend(self.levels.advice());
+        advice.extend(self.levels.advice(|kinds| usage.may_need_marker(kinds)));
         advice
     }
 }

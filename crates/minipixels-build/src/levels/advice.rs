@@ -11,8 +11,9 @@ use super::LevelSet;
 use crate::Diagnostic;
 
 impl LevelSet {
-    /// Warnings that each come with a fix, such as for a level without a spawn or an exit.
-    pub fn advice(&self) -> Vec<Diagnostic> {
+    /// Warnings that each come with a fix. `needs` says whether the game misses a spawn or an exit, given its kinds.
+    pub fn advice(&self, needs: impl Fn([&str; 2]) -> bool) -> Vec<Diagnostic> {
+        let needed: Vec<_> = [SPAWNS, EXITS].into_iter().filter(|&kinds| needs(kinds)).collect();
         let mut advice = self.advice.clone();
         // Levels that lie side by side need one spawn and one exit between them.
         let mut floors = BTreeMap::<i32, Vec<usize>>::new();
@@ -22,7 +23,7 @@ impl LevelSet {
         }
         for indices in floors.into_values() {
             let others = if indices.len() > 1 { ", nor have those beside it" } else { "" };
-            for kinds @ [kind, _] in [SPAWNS, EXITS] {
+            for kinds @ [kind, _] in needed.iter().copied() {
                 if !indices.iter().any(|&index| self.source.marker(&self.source.levels[index], kinds).is_some()) {
                     let name = &self.source.levels[indices[0]].name;
                     let warning = Diagnostic::warning(format!("the level `{name}` has no {kind}{others}"))

@@ -11,6 +11,7 @@ use minipixels_core::map::source::{
 use minipixels_core::math::{IRect, IVec2};
 
 use super::limits::{CellBudget, MAX_PICTURE_PIXELS, MAX_TILES};
+use crate::files::identity;
 use crate::manifest::SheetLayout;
 use crate::{Diagnostic, Files, Picture, Result, load_picture};
 
@@ -65,7 +66,8 @@ pub struct Catalog<'a> {
     loaded: HashMap<(PathBuf, Option<Color>), u32>,
     /// The first id of each run.
     run_starts: Vec<u32>,
-    tile_count: u32,
+    /// Ids go from 1 to this.
+    pub tile_count: u32,
     pixel_count: u64,
     floor_count: i32,
 }
@@ -201,9 +203,4 @@ pub fn keyed(mut picture: Picture, key: Option<Color>) -> Picture {
         picture.pixels_mut().iter_mut().filter(|pixel| **pixel == [r, g, b, u8::MAX]).for_each(|pixel| *pixel = [0; 4]);
     }
     picture
-}
-
-/// The same for every way of naming one file.
-pub fn identity(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }

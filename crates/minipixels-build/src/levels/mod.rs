@@ -10,6 +10,7 @@ mod limits;
 mod plain;
 mod preview;
 mod tiled;
+mod tint;
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -19,9 +20,10 @@ use minipixels_core::map::Levels;
 use minipixels_core::map::source::LevelsSource;
 use minipixels_core::math::IVec2;
 
-use self::catalog::{Catalog, NamedPicture, identity};
+use self::catalog::{Catalog, NamedPicture};
 use self::document::Document;
 pub use self::preview::LevelPreview;
+use crate::files::identity;
 use crate::manifest::SheetLayout;
 use crate::{Diagnostic, Files, Picture, Result, Source, extension};
 
@@ -38,6 +40,7 @@ pub struct LevelSet {
 
 impl LevelSet {
     /// Imports the level files of a manifest, in order. `sheet` is for levels that bring no tileset.
+    /// A `.tiled-project` among the paths is the project of every Tiled map.
     ///
     /// Errors and warnings are recorded in `files`, and a level with an error is left out.
     pub fn import(files: &mut Files, paths: &[PathBuf], sheet: Option<(&Picture, SheetLayout)>) -> Self {
@@ -52,26 +55,32 @@ impl LevelSet {
     }
 
     fn gather(files: &mut Files, paths: &[PathBuf], mut catalog: Catalog) -> Self {
-        let mut shared = tiled::Shared::default();
+        let (projects, paths): (Vec<_>, Vec<_>) = paths.iter().partition(|path| tiled::is_project(path));
+        if let Some(second) = projects.get(1) {
+            let error = Diagnostic::error("`levels.path` names more than one Tiled project").in_file(second);
+            files.report(error.help("keep one, or name none and put each in a folder above its own maps"));
+        }
+        let mut tiled = tiled::Importer::new(files, &mut catalog, projects.first().map(|path| path.as_path()));
         // A folder of maps often holds the world that lays them out, too.
         let mut worlds = Vec::new();
-        for path in paths {
-            let maps = (extension(path) == "world").then(|| world_maps(files, &mut catalog, &mut shared, path));
-            worlds.push(maps.map(|maps| files.check(maps).unwrap_or_default()));
+        for path in &paths {
+            let maps = (extension(path) == "world").then(|| tiled.world_maps(path));
+            worlds.push(maps.map(|maps| tiled.files.check(maps).unwrap_or_default()));
         }
         let in_worlds: HashSet<_> = worlds.iter().flatten().flatten().map(|(path, _)| identity(path)).collect();
-        for (path, world) in paths.iter().zip(worlds) {
+        for (path, world) in paths.into_iter().zip(worlds) {
             if let Some(maps) = world {
-                let floor = catalog.new_floor();
+                let floor = tiled.catalog.new_floor();
                 for (path, position) in maps {
-                    let read = tiled::Importer::new(files, &mut catalog, &mut shared).map_file(&path, position, floor);
-                    files.check(read);
+                    let read = tiled.map_file(&path, position, floor);
+                    tiled.files.check(read);
                 }
             } else if !in_worlds.contains(&identity(path)) {
-                let read = import_file(files, &mut catalog, &mut shared, path);
-                files.check(read.map_err(|error| error.in_file(path)));
+                let read = import_file(&mut tiled, path);
+                tiled.files.check(read.map_err(|error| error.in_file(path)));
             }
         }
+        catalog.match_tints();
         catalog.finish();
         let picture_files = catalog.picture_files();
         let Catalog { source, pictures, origins, value_colors, advice, .. } = catalog;
@@ -84,7 +93,7 @@ impl LevelSet {
     }
 
     /// Whether a tileset or image layer shows the picture in this file.
-    pub fn uses_picture(&self, path: &Path) -> bool {
+    pub(crate) fn uses_picture(&self, path: &Path) -> bool {
         self.picture_files.contains(&identity(path))
     }
 
@@ -105,17 +114,9 @@ impl NamedPicture {
     }
 }
 
-fn world_maps(
-    files: &mut Files,
-    catalog: &mut Catalog,
-    shared: &mut tiled::Shared,
-    path: &Path,
-) -> Result<Vec<(PathBuf, IVec2)>> {
-    let source = files.read_text(path)?;
-    tiled::Importer::new(files, catalog, shared).world_maps(&Document::parse(&source)?.root()?)
-}
-
-fn import_file(files: &mut Files, catalog: &mut Catalog, shared: &mut tiled::Shared, path: &Path) -> Result<()> {
+/// Hands a file to the importer of its format.
+fn import_file(tiled: &mut tiled::Importer, path: &Path) -> Result<()> {
+    let (files, catalog) = (&mut *tiled.files, &mut *tiled.catalog);
     let source = files.read_text(path)?;
     let document = Document::parse(&source)?;
     match document.root() {
@@ -125,7 +126,7 @@ fn import_file(files: &mut Files, catalog: &mut Catalog, shared: &mut tiled::Sha
         }
         Ok(root) if root.tag().is_some() || root.get("levels").is_none() && is_from_an_editor(&source) => {
             let floor = catalog.new_floor();
-            tiled::Importer::new(files, catalog, shared).map(&root, IVec2::ZERO, floor)
+            tiled.map(&root, IVec2::ZERO, floor)
         }
         Err(error) if is_from_an_editor(&source) => Err(error),
         _ => plain::import(files, catalog, &source),

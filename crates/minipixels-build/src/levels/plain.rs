@@ -90,7 +90,7 @@ impl Platform {
     fn read(fields: &mut Fields, level: IVec2, tiles: TileRange) -> Option<Self> {
         let [x, y] = ["x", "y"].map(|key| fields.required(key, "0", |node| node.integer(PIXELS)));
         let [w, h] = ["w", "h"].map(|key| fields.optional(key, |node| node.integer(MAP_SIDES)).unwrap_or(1));
-        let one_way = fields.optional("oneWay", Node::boolean).unwrap_or(false);
+        let one_way = fields.optional("oneWay", Node::flag).unwrap_or(false);
         let mut tile = |key| {
             fields.optional(key, |node| match node.integer(0..=u32::MAX)?.checked_sub(1) {
                 None => Ok(Tile::EMPTY),
@@ -201,7 +201,7 @@ fn rest(fields: &mut Fields, taken: &[&str]) -> Vec<(String, Property)> {
 }
 
 fn value(node: Node, files: &mut Files) -> Option<Property> {
-    let scalar = node.boolean().map(Property::Bool);
+    let scalar = node.flag().map(Property::Bool);
     let scalar = scalar.or_else(|_| node.integer(i32::MIN..=i32::MAX).map(Property::Int));
     let scalar =
         scalar.or_else(|_| node.number(f32::MIN.into()..=f32::MAX.into()).map(|number| Property::Float(number as f32)));

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use minipixels_core::graphics::{Canvas, Color};
-use minipixels_core::map::source::{Content, LevelSource};
+use minipixels_core::map::source::{Content, EXITS, LevelSource, SPAWNS};
 use minipixels_core::map::{Layer, Map, Object, ObjectShape};
 use minipixels_core::math::{Angle, IRect, IVec2, Vec2};
 
@@ -96,8 +96,8 @@ fn draw_stand_ins(map: &Map, layer: &Layer, colors: &BTreeMap<u32, Color>, canva
 fn draw_object(map: &Map, object: &Object, canvas: &mut Canvas) {
     let (rect, kind, angle) = (object.rect, object.kind(), Angle::from_degrees(object.rotation()));
     let color = match kind {
-        "spawn" | "player" => Color::GREEN,
-        "exit" | "goal" => Color::CYAN,
+        _ if SPAWNS.contains(&kind) => Color::GREEN,
+        _ if EXITS.contains(&kind) => Color::CYAN,
         "coin" => Color::YELLOW,
         "enemy" => Color::RED,
         _ => Color::MAGENTA,

@@ -31,13 +31,13 @@ pub struct AssetEntry {
     /// What to make of it.
     pub content: Content,
     /// Where its id stands in the manifest; `None` if it was found in a folder.
-    pub(super) place: Option<(Source, Range<usize>)>,
+    pub(super) origin: Option<(Source, Range<usize>)>,
 }
 
 impl AssetEntry {
     /// Points an error or warning that has no place yet at this asset.
-    pub fn locate(&self, diagnostic: Diagnostic) -> Diagnostic {
-        match (&self.place, &self.path) {
+    pub fn place(&self, diagnostic: Diagnostic) -> Diagnostic {
+        match (&self.origin, &self.path) {
             (Some((source, span)), _) => diagnostic.at(source, span.clone()),
             (None, Some(path)) => diagnostic.in_file(path),
             (None, None) => diagnostic,
@@ -116,7 +116,7 @@ pub fn read(fields: &mut Fields, source: &Source, ids: &mut HashSet<String>) -> 
     }
     let (id, span) = id.filter(|_| path.is_some() == path_node.is_some())?;
     let shown_path = path.as_deref().map(|path| shown_path(source, path));
-    Some(Listed::Asset(AssetEntry { id, type_name, path, shown_path, content, place: Some((source.clone(), span)) }))
+    Some(Listed::Asset(AssetEntry { id, type_name, path, shown_path, content, origin: Some((source.clone(), span)) }))
 }
 
 fn type_name(node: Node) -> Result<&'static str> {

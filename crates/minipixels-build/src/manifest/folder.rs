@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::asset::PictureOptions;
 use super::{AssetEntry, Content, Manifest};
+use crate::files::identity;
 use crate::fonts::FontOptions;
 use crate::pictures::is_picture;
 use crate::rust::constant_name;
@@ -46,7 +47,7 @@ pub fn expand(files: &mut Files, manifest: &mut Manifest, folders: &[Folder], ta
                 warn_if_not_imported(files, &path);
                 let id = claim_id(&mut names, folder, &path);
                 let shown_path = Some(super::shown_path(&manifest.source, &path));
-                manifest.assets.push(AssetEntry { id, type_name, path: Some(path), shown_path, content, place: None });
+                manifest.assets.push(AssetEntry { id, type_name, path: Some(path), shown_path, content, origin: None });
             }
         }
     }
@@ -61,11 +62,6 @@ pub fn levels_at(files: &mut Files, path: PathBuf) -> Result<Vec<PathBuf>> {
     walk(files, &path, 0, &mut HashSet::new(), &mut found)?;
     found.retain(|path| is_level(path));
     Ok(found)
-}
-
-/// The same for every way to reach one file.
-fn identity(path: &Path) -> PathBuf {
-    Path::new(".").join(path).canonicalize().unwrap_or_else(|_| path.to_owned())
 }
 
 fn walk(

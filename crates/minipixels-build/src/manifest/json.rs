@@ -22,7 +22,17 @@ pub fn parse(source: &Source) -> Result<Value<'_>> {
             },
         )
     })?;
-    parsed.value.ok_or_else(|| source.error(0..0, "the file is empty").help("`minipixels new` writes a manifest"))
+    parsed.value.ok_or_else(|| source.error(0..0, "the file is empty").help("restore it, or write its keys in braces"))
+}
+
+/// `number` if it is whole and in `range`; else the words for what it must be.
+pub fn whole_number<T>(number: Option<f64>, range: RangeInclusive<T>) -> std::result::Result<T, String>
+where
+    T: TryFrom<i64> + PartialOrd + std::fmt::Display,
+{
+    let whole = number.filter(|number| number.fract() == 0.0);
+    let integer = whole.and_then(|whole| T::try_from(whole as i64).ok()).filter(|value| range.contains(value));
+    integer.ok_or_else(|| format!("a whole number from {} to {}", range.start(), range.end()))
 }
 
 /// One value, and the key that messages call it by.
@@ -35,7 +45,7 @@ pub struct Node<'a> {
 
 impl<'a> Node<'a> {
     pub fn root(source: &'a Source, value: &'a Value<'a>) -> Self {
-        Self { source, key: "the manifest", value }
+        Self { source, key: "", value }
     }
 
     pub fn span(self) -> Range<usize> {
@@ -53,7 +63,8 @@ impl<'a> Node<'a> {
 
     /// An error that says what the value has to be.
     pub fn must_be(self, wanted: &str) -> Diagnostic {
-        let error = self.error(format!("`{}` must be {wanted}", self.key));
+        let subject = if self.key.is_empty() { "this".to_owned() } else { format!("`{}`", self.key) };
+        let error = self.error(format!("{subject} must be {wanted}"));
         match self.value {
             Value::StringLit(text) if text.value.trim().parse::<f64>().is_ok() => error.help("remove the quotes"),
             _ => error.help(format!("write {wanted} here")),
@@ -68,7 +79,7 @@ impl<'a> Node<'a> {
         self.value.as_string_lit().map(|text| &*text.value).ok_or_else(|| self.must_be("text in quotes"))
     }
 
-    pub fn boolean(self) -> Result<bool> {
+    pub fn flag(self) -> Result<bool> {
         self.value.as_boolean_lit().map(|flag| flag.value).ok_or_else(|| self.must_be("true or false"))
     }
 
@@ -85,9 +96,7 @@ impl<'a> Node<'a> {
     where
         T: TryFrom<i64> + PartialOrd + std::fmt::Display,
     {
-        let whole = self.as_number().filter(|number| number.fract() == 0.0);
-        let integer = whole.and_then(|whole| T::try_from(whole as i64).ok()).filter(|value| range.contains(value));
-        integer.ok_or_else(|| self.must_be(&format!("a whole number from {} to {}", range.start(), range.end())))
+        whole_number(self.as_number(), range).map_err(|wanted| self.must_be(&wanted))
     }
 
     pub fn list(self) -> Result<Vec<Self>> {
@@ -155,7 +164,7 @@ impl<'a> Fields<'a, '_> {
         let mut seen = std::collections::HashSet::new();
         for property in &self.object.properties {
             let key = property.name.as_str();
-            let warning = if !self.known.contains(&key) {
+            let warning = if self.known.binary_search(&key).is_err() {
                 Diagnostic::warning(format!("unknown key `{key}`")).help(suggest(key, &self.known))
             } else if !seen.insert(key) {
                 Diagnostic::warning(format!("`{key}` is given twice, and the last one counts")).help("remove one")

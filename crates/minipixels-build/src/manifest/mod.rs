@@ -144,12 +144,12 @@ impl Manifest {
     }
 
     /// The folder that paths are relative to.
-    pub fn root(&self) -> &Path {
+    pub(crate) fn root(&self) -> &Path {
         self.source.path().parent().unwrap_or(Path::new(""))
     }
 
     /// The game's entry source file, which need not exist.
-    pub fn main(&self) -> PathBuf {
+    pub(crate) fn main(&self) -> PathBuf {
         self.root().join(self.main.as_ref().map_or(DEFAULT_MAIN, |(path, _)| path).replace('\\', "/"))
     }
 
@@ -169,8 +169,8 @@ fn read_window(fields: &mut Fields, name: &str) -> Option<Window> {
     let (width, height) = (fields.required("width", "320", side), fields.required("height", "180", side));
     let title = fields.optional("title", Node::text).unwrap_or(name).to_owned();
     let scale = fields.optional("scale", |node| node.integer(1..=MAX_SCALE));
-    let touch_pad = fields.optional("touchPad", Node::boolean);
-    let debug_overlay = fields.optional("debugOverlay", Node::boolean);
+    let touch_pad = fields.optional("touchPad", Node::flag);
+    let debug_overlay = fields.optional("debugOverlay", Node::flag);
     Some(Window { title, width: width?, height: height?, scale, touch_pad, debug_overlay })
 }
 

@@ -48,7 +48,7 @@ impl SheetLayout {
     }
 
     /// The size that a picture would need for its frames to fill it exactly.
-    pub fn exact_size(self, width: u32, height: u32) -> (u32, u32) {
+    pub(crate) fn exact_size(self, width: u32, height: u32) -> (u32, u32) {
         let (columns, rows) = self.grid(width, height);
         let side = |count, frame| count * (frame + self.spacing) - self.spacing + 2 * self.margin;
         (side(columns, self.frame_width), side(rows, self.frame_height))

@@ -147,7 +147,7 @@ fn no_number_anywhere_causes_a_panic() {
             for number in ["0", "-3", "16384", "16777216", "-16777216", "4294967295", "1e30", "0.5"] {
                 fixture.write(name, format!("{}{number}{}", &text[..index], &text[index + 1..]));
                 let set = LevelSet::import_alone(&mut Files::default(), &fixture.path(name));
-                set.advice();
+                set.advice(|_| true);
                 let region = Some((-4, -4, 16, 16).into());
                 drawn += usize::from(set.preview(LevelPreview { region, ..LevelPreview::default() }).is_ok());
             }

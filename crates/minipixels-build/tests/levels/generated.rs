@@ -34,7 +34,7 @@ fn plain_levels_ask_for_no_optional_code() {
 fn doctor_names_missing_and_misplaced_markers() {
     let advice = |objects: &str| {
         let body = format!("{TILESET}{}<objectgroup>{objects}</objectgroup>", csv_layer("", "1,0"));
-        shown(&Fixture::tmx(SIZE, &body).set("map.tmx").advice())
+        shown(&Fixture::tmx(SIZE, &body).set("map.tmx").advice(|_| true))
     };
     assert_contains(&advice(""), &["`map` has no spawn", "`map` has no exit", "map.tmx", "help: place an object"]);
     let misplaced = advice(r#"<object type="player" width="4" height="4"/><object type="exit" x="40"/>"#);

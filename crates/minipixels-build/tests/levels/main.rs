@@ -7,6 +7,7 @@ mod generated;
 mod ldtk;
 mod plain;
 mod rooms;
+mod tiled_classes;
 mod tiled_collision;
 mod tiled_layers;
 mod tiled_objects;

@@ -82,7 +82,7 @@ fn outlines_from_the_collision_editor_become_shapes() {
     assert_eq!(shapes(&map), [Solid, slope(8, 8), slope(0, 16), slope(8, 0), OneWay, slope(10, 10)]);
     let exact = map.tile_info(map.tile((5, 0))).collision_objects();
     assert_eq!(exact.map(|object| object.rect).collect::<Vec<_>>(), [IRect::new(4, 6, 8, 10)]);
-    assert_contains(&shown(&fixture.set("map.tmx").advice()), &["tiles 5 collide as blocks"]);
+    assert_contains(&shown(&fixture.set("map.tmx").advice(|_| true)), &["tiles 5 collide as blocks"]);
 }
 
 #[test]

@@ -4,6 +4,7 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
+use minipixels_build::Picture;
 use minipixels_core::graphics::{Canvas, Color};
 use minipixels_core::map::Tile;
 use minipixels_core::math::{IRect, ivec2, vec2};
@@ -105,6 +106,25 @@ fn groups_pass_on_offset_opacity_tint_parallax_and_visibility() {
 }
 
 #[test]
+fn translucent_pixels_are_tinted_as_in_tiled_unless_their_picture_is_also_shown_plain() {
+    let tinted = csv_layer(r##"tintcolor="#8080ff40""##, "1");
+    let draw = |alpha, other: &str| {
+        let fixture = Fixture::tmx(ONE_CELL, &format!("{TILESET}{tinted}{other}"));
+        fixture.write(
+            "tiles.png",
+            Picture { width: 4, height: 4, rgba: [200, 100, 40, alpha].repeat(16) }.to_png().unwrap(),
+        );
+        (pixel(&fixture.draw("map.tmx", None), 0, 0), shown(&fixture.set("map.tmx").advice(|_| false)))
+    };
+    for (alpha, from_tmxrasterizer) in [(255, [100, 100, 10, 128]), (128, [116, 179, 40, 64])] {
+        let (drawn, advice) = draw(alpha, "");
+        assert!(drawn.iter().zip(from_tmxrasterizer).all(|(a, b)| a.abs_diff(b) <= 4), "{drawn:?}");
+        assert_eq!(advice, "");
+    }
+    assert_contains(&draw(128, &csv_layer("", "1")).1, &["`tiles.png`", "darker than in Tiled", "a copy"]);
+}
+
+#[test]
 fn parallax_layers_are_in_place_when_the_view_is_centred_on_the_origin() {
     let body = format!("{TILESET}{}", csv_layer(r#"parallaxx="0.5""#, "2"));
     let map = Fixture::tmx(&format!(r#"{ONE_CELL} parallaxoriginx="6""#), &body).level("map.tmx").load();
@@ -134,26 +154,6 @@ fn a_name_that_differs_in_letter_case_is_an_error_even_for_a_tileset() {
     let fixture = Fixture::tmx(ONE_CELL, r#"<tileset firstgid="1" source="Tiles.tsx"/>"#);
     fixture.write("tiles.tsx", TILESET);
     assert_contains(&shown(&fixture.import(&["map.tmx"]).1), &["error", "letter case", "`tiles.tsx`"]);
-}
-
-/// An RGBA Aseprite file with one layer and one uncompressed cel.
-fn aseprite(side: u16, color: [u8; 4]) -> Vec<u8> {
-    let words = |words: &[u16]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>();
-    let sized = |body: Vec<u8>| [(body.len() as u32 + 4).to_le_bytes().to_vec(), body].concat();
-    let layer = sized(words(&[0x2004, 1, 0, 0, 0, 0, 0, 255, 0, 0]));
-    let place = [words(&[0x2005, 0, 0, 0]), vec![255], vec![0; 9], words(&[side, side])].concat();
-    let cel = sized([place, color.repeat(usize::from(side * side))].concat());
-    let frame = sized([words(&[0xF1FA, 2, 100, 0, 2, 0]), layer, cel].concat());
-    let mut header = words(&[0xA5E0, 1, side, side, 32, 1]);
-    header.resize(124, 0);
-    sized([header, frame].concat())
-}
-
-#[test]
-fn a_tileset_may_be_an_aseprite_file() {
-    let fixture = Fixture::tmx(ONE_CELL, &(TILESET.replace("tiles.png", "tiles.aseprite") + &csv_layer("", "1")));
-    fixture.write("tiles.aseprite", aseprite(4, [10, 20, 30, 255]));
-    assert_eq!(pixel(&fixture.draw("map.tmx", None), 3, 3), [10, 20, 30, 255]);
 }
 
 const COLLECTION: &str = r#"<tile id="1" x="2" y="1" width="8" height="6"><image source="tiles.png"/></tile>"#;

@@ -1,4 +1,4 @@
-use minipixels_build::{decode_frame, decode_picture};
+use minipixels_build::{LevelPreview, decode_frame, decode_picture};
 use proptest::prelude::*;
 
 use crate::aseprite_file::*;
@@ -148,6 +148,15 @@ fn tags_become_clips_and_slices_give_pivots_panels_and_boxes() {
 }
 
 #[test]
+fn a_tileset_may_be_an_aseprite_file() {
+    let map = r#"<map width="1" height="1" tilewidth="2" tileheight="2"><layer><data encoding="csv">1</data></layer>
+        <tileset firstgid="1" tilewidth="2" tileheight="2"><image source="tiles.aseprite"/></tileset></map>"#;
+    let project =
+        Project::new(r#"{ "path": "a" }"#).with("a/map.tmx", map).with("a/tiles.aseprite", tilemap(1).bytes());
+    assert_eq!(project.import().levels.preview(LevelPreview::default()).unwrap().pixels(), [RED, GREEN, BLUE, WHITE]);
+}
+
+#[test]
 fn frames_wrap_into_full_rows() {
     let file = File { frames: vec![(100, vec![]); 9], ..File::new([4000, 1], vec![]) };
     assert_eq!(project(&file.bytes()).import().assets[0].size, Some((12_000, 3)));
@@ -158,7 +167,9 @@ fn bombs_are_refused_before_they_are_unpacked() {
     let huge_cel = File::new([1, 1], vec![LAYER.chunk(), cel(0).image([65_535; 2], &[0; 4])]);
     let mut many_links = File::new([1, 1], vec![LAYER.chunk(), cel(0).image([4096; 2], &[0; 4])]);
     many_links.frames.resize(5000, (100, vec![cel(0).linked(0)]));
-    for file in [huge_cel, many_links, File::new([65_535; 2], vec![])] {
+    let mut many_slices = File::new([1, 1], vec![slice("a", 0, &[&[1, 0, 0, 1, 1]]); 2000]);
+    many_slices.frames.resize(2000, (100, vec![]));
+    for file in [huge_cel, many_links, many_slices, File::new([65_535; 2], vec![])] {
         assert_says(&project(&file.bytes()).error(), &["too large", "hero.aseprite", "the limits are"]);
     }
 }

@@ -7,6 +7,10 @@ fn ids(project: &Project) -> Vec<String> {
     project.import().manifest.assets.iter().map(|entry| format!("{} {}", entry.id, entry.type_name)).collect()
 }
 
+fn level_names(project: &Project) -> Vec<String> {
+    project.import().levels.summary().map(|(name, _)| name.to_owned()).collect()
+}
+
 #[test]
 fn files_are_named_after_their_paths() {
     let project = Project::new(FOLDER)
@@ -39,9 +43,9 @@ fn a_listed_asset_overrides_its_file_in_the_folder() {
 fn maps_become_levels_in_natural_order() {
     let names = ["level10", "Level2", "level1"];
     let project = names.iter().fold(Project::new(FOLDER), |it, name| it.with(&format!("assets/{name}.tmx"), MAP));
-    assert_eq!(project.import().level_names(), ["level1", "Level2", "level10"]);
+    assert_eq!(level_names(&project), ["level1", "Level2", "level10"]);
     let manifest = r#"{ "name": "a", "window": { "width": 1, "height": 1 }, "levels": { "path": "assets" } }"#;
-    assert_eq!(project.with("minipixels.json", manifest).import().level_names(), ["level1", "Level2", "level10"]);
+    assert_eq!(level_names(&project.with("minipixels.json", manifest)), ["level1", "Level2", "level10"]);
 }
 
 #[test]

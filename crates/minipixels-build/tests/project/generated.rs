@@ -82,6 +82,22 @@ fn advice_names_uneven_sheets_and_unused_assets() {
 }
 
 #[test]
+fn advice_names_only_the_missing_markers_that_the_game_may_look_for() {
+    let missing = |source: &str| {
+        let map = r#"<map width="1" height="1" tilewidth="8" tileheight="8"/>"#;
+        let project = Project::new(r#"{ "path": "a" }"#).with("a/map.tmx", map).with("src/main.rs", source);
+        let advice = project.import().advice();
+        ["has no spawn", "has no exit"].map(|end| advice.iter().any(|warning| warning.message().ends_with(end)))
+    };
+    assert_eq!(missing("fn main() {}"), [true, true]);
+    assert_eq!(missing("let player = world.spawn(&HERO, levels::MAP.bounds().center());"), [false, false]);
+    for source in ["levels::MAP.spawn()", r#"levels::MAP, Template::new("Player")"#, "Rooms::screens(levels::MAP"] {
+        assert_eq!(missing(source), [true, false], "{source}");
+    }
+    assert_eq!(missing("levels::MAP.exit()"), [false, true]);
+}
+
+#[test]
 fn packaging_compresses_together_only_what_the_sources_name() {
     let labels = |source: &str| {
         let project = two_pictures().with("src/main.rs", source);

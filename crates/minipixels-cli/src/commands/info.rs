@@ -28,9 +28,9 @@ fn describe(import: &Import) {
     print(format_args!("window: {}x{}{scale}, {:?}", window.width, window.height, window.title));
     print(format_args!("assets: {}", import.assets.len()));
     print_table(&import.entries().flat_map(|(entry, asset)| rows(entry, asset)).collect::<Vec<_>>());
-    let levels = import.level_names();
+    let levels = import.levels.summary();
     print(format_args!("levels: {}", levels.len()));
-    print_table(&levels.iter().enumerate().map(|(index, name)| [index.to_string(), name.clone()]).collect::<Vec<_>>());
+    print_table(&levels.enumerate().map(|(index, (name, _))| [index.to_string(), name.into()]).collect::<Vec<_>>());
 }
 
 /// The asset, then its animations and slices.

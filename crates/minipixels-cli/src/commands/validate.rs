@@ -14,7 +14,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let import = validate(&arguments.project.locate()?)?;
-    let (assets, levels) = (terminal::count(import.assets.len(), "asset"), import.level_names().len());
+    let (assets, levels) = (terminal::count(import.assets.len(), "asset"), import.levels.summary().len());
     terminal::print(format_args!("{} is valid: {assets}, {}", import.manifest.name, terminal::count(levels, "level")));
     Ok(())
 }

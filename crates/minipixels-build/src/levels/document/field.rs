@@ -7,7 +7,8 @@ use std::path::PathBuf;
 use minipixels_core::graphics::Color;
 use serde_json::value::RawValue;
 
-use super::{Node, json_error, span};
+use super::{Node, json_error};
+use crate::manifest::json::whole_number;
 use crate::{Diagnostic, Files, Result, Source};
 
 #[derive(Clone, Copy)]
@@ -27,7 +28,7 @@ impl<'a> Field<'a> {
 
     /// `diagnostic` at this value, unless it has a place already.
     pub fn place(self, diagnostic: Diagnostic) -> Diagnostic {
-        diagnostic.at(self.source, span(self.source, self.raw))
+        diagnostic.at(self.source, self.source.span_of(self.raw))
     }
 
     pub fn must_be(self, wanted: &str) -> Diagnostic {
@@ -60,8 +61,12 @@ impl<'a> Field<'a> {
     }
 
     /// Any finite number.
-    pub fn real(self) -> Option<f64> {
+    fn real(self) -> Option<f64> {
         self.text().ok()?.trim().parse().ok().filter(|number: &f64| number.is_finite())
+    }
+
+    pub fn float(self) -> Result<f32> {
+        self.real().map(|number| number as f32).ok_or_else(|| self.must_be("a number"))
     }
 
     pub fn number(self, range: RangeInclusive<i32>) -> Result<f32> {
@@ -71,9 +76,7 @@ impl<'a> Field<'a> {
     }
 
     pub fn integer<T: TryFrom<i64> + PartialOrd + std::fmt::Display>(self, range: RangeInclusive<T>) -> Result<T> {
-        let whole = self.real().filter(|number| number.fract() == 0.0);
-        let integer = whole.and_then(|whole| T::try_from(whole as i64).ok()).filter(|value| range.contains(value));
-        integer.ok_or_else(|| self.must_be(&format!("a whole number from {} to {}", range.start(), range.end())))
+        whole_number(self.real(), range).map_err(|wanted| self.must_be(&wanted))
     }
 
     /// `#RRGGBB` or `#AARRGGBB`, with or without the `#`; `None` if it is empty.

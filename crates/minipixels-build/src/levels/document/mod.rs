@@ -7,7 +7,7 @@ mod xml;
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use minipixels_core::graphics::Color;
 use minipixels_core::math::Vec2;
@@ -72,7 +72,7 @@ impl<'a> Node<'a> {
     fn from_json(source: &'a Source, raw: &'a str, depth: usize) -> Result<Self> {
         let start = &raw[..raw.ceil_char_boundary(1)];
         if depth > MAX_DEPTH {
-            return Err(too_deep().at(source, span(source, start)));
+            return Err(too_deep().at(source, source.span_of(start)));
         }
         let entries: BTreeMap<String, &RawValue> =
             serde_json::from_str(raw).map_err(|error| json_error(source, raw, &error))?;
@@ -100,7 +100,7 @@ impl<'a> Node<'a> {
 
     /// `diagnostic` at this node, unless it has a place already.
     pub fn place(&self, diagnostic: Diagnostic) -> Diagnostic {
-        diagnostic.at(self.source, span(self.source, self.start))
+        diagnostic.at(self.source, self.source.span_of(self.start))
     }
 
     pub fn fields(&self) -> impl Iterator<Item = (&str, Field<'a>)> {
@@ -167,6 +167,14 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// The elements called `tag` within the child `key`, or the objects in the JSON list under `key`.
+    pub fn wrapped_list(&self, key: &'static str, tag: &str) -> Result<Vec<Self>> {
+        match self.element {
+            Some(_) => self.child(key)?.map_or(Ok(Vec::new()), |wrapper| wrapper.elements(&[tag]).collect()),
+            None => self.list(key),
+        }
+    }
+
     /// The objects in the JSON list under `key`; none if it is missing.
     pub fn list(&self, key: &'static str) -> Result<Vec<Self>> {
         self.read(key, Field::items)?.unwrap_or_default().into_iter().map(Field::node).collect()
@@ -181,16 +189,10 @@ impl<'a> Node<'a> {
     }
 }
 
-/// Where `part`, a slice of the source's text, lies in it.
-fn span(source: &Source, part: &str) -> Range<usize> {
-    let start = part.as_ptr().addr().saturating_sub(source.text().as_ptr().addr());
-    start..start + part.len()
-}
-
 /// An error from parsing `raw`, a slice of the source's text.
 fn json_error(source: &Source, raw: &str, error: &serde_json::Error) -> Diagnostic {
     let line_start: usize = raw.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-    let at = span(source, raw).start + line_start + error.column().saturating_sub(1);
+    let at = source.span_of(raw).start + line_start + error.column().saturating_sub(1);
     let message = error.to_string();
     let problem = message.rsplit_once(" at line ").map_or(&*message, |(problem, _)| problem);
     source.error(at..at, format!("this JSON is damaged: {problem}")).help("save the file from the editor again")

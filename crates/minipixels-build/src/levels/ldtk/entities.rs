@@ -53,7 +53,7 @@ impl Importer<'_, '_> {
         }
         Ok(match kind {
             "Int" => Property::Int(value.integer(UIDS)?),
-            "Float" => Property::Float(value.real().ok_or_else(|| value.must_be("a number"))? as f32),
+            "Float" => Property::Float(value.float()?),
             "Bool" => Property::Bool(value.flag()?),
             "Color" => Property::Color(value.color()?.unwrap_or_default()),
             "Point" => Property::Point(value.node()?.vector(["cx", "cy"], 0.0)?.floor() * side + offset),

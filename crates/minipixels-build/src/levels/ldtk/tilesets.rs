@@ -66,7 +66,8 @@ impl Importer<'_, '_> {
         let needed = (grid * stride - spacing + padding).max(size);
         if needed != size {
             let original = &self.catalog.pictures[picture as usize];
-            let (label, padded) = (original.label.clone(), padded(&original.picture, needed)?);
+            let (label, mut padded) = (original.label.clone(), Picture::blank(needed.x as u32, needed.y as u32)?);
+            padded.paste(&original.picture, 0, 0);
             picture = self.catalog.add_picture(&label, padded)?;
         }
         let first = single_tile(picture, IRect::new(padding, padding, side, side));
@@ -124,13 +125,4 @@ fn tagged_tiles(tileset: &Node) -> Result<BTreeMap<u32, TileSource>> {
         tile.properties.push(("data".to_owned(), Property::Text(custom.text("data")?)));
     }
     Ok(tiles)
-}
-
-fn padded(picture: &Picture, size: IVec2) -> Result<Picture> {
-    let mut padded = Picture::blank(size.x as u32, size.y as u32)?;
-    let rows = picture.pixels().chunks(picture.width.max(1) as usize);
-    for (to, from) in padded.pixels_mut().chunks_mut(size.x as usize).zip(rows) {
-        to[..from.len()].copy_from_slice(from);
-    }
-    Ok(padded)
 }

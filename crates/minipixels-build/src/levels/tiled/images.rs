@@ -8,7 +8,6 @@ use minipixels_core::map::source::TileRun;
 use minipixels_core::math::{IRect, IVec2, Vec2};
 
 use super::Importer;
-use super::tileset::tile_offset;
 use crate::levels::catalog::{keyed, single_tile};
 use crate::levels::conventions::rounded;
 use crate::levels::document::Node;
@@ -105,6 +104,12 @@ impl Importer<'_, '_> {
         let (first, offset) = (IRect::at(IVec2::ZERO, self.tile_size), rounded(offset.to_vec2() * scale));
         Ok(TileRun { picture: Some(picture), first, spacing: 0, offset, ..run })
     }
+}
+
+/// Where a tileset's tiles are drawn, from where they would be.
+fn tile_offset(tileset: &Node) -> Result<IVec2> {
+    let offset = tileset.child("tileoffset")?.map(|offset| offset.vector(["x", "y"], 0.0)).transpose()?;
+    Ok(offset.unwrap_or_default().floor())
 }
 
 /// The tiles of `run`, each scaled and centred in a cell of its own.

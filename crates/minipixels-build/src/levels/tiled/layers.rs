@@ -5,8 +5,8 @@ use minipixels_core::map::Tile;
 use minipixels_core::map::source::{Content, LayerSource, LevelSource, ObjectSource, PropertyList};
 use minipixels_core::math::{IRect, IVec2, Vec2};
 
-use super::tileset::Tilesets;
-use super::{Importer, cells, properties};
+use super::gids::Tilesets;
+use super::{Importer, cells, type_of};
 use crate::Result;
 use crate::levels::conventions::{alpha, merged, rounded};
 use crate::levels::document::Node;
@@ -82,7 +82,7 @@ impl Importer<'_, '_> {
             let (name, look) = (node.text("name")?, self.look(&node, around)?);
             let empty = |content| LayerSource::new(&name, content, IVec2::ZERO, self.tile_size);
             let (mut layer, mut chunks) = (empty(Content::Objects), Vec::new());
-            match node.tag().map_or_else(|| node.text("type"), |tag| Ok(tag.to_owned()))?.as_str() {
+            match type_of(&node)?.as_str() {
                 "group" => {
                     self.group(&node, &look, gathered)?;
                     continue;
@@ -122,7 +122,7 @@ impl Importer<'_, '_> {
             offset: around.offset + node.vector(["offsetx", "offsety"], 0.0)?,
             parallax: around.parallax * node.vector(["parallaxx", "parallaxy"], 1.0)?,
             tint,
-            properties: merged(&around.properties, properties::with_class(node)?),
+            properties: merged(&around.properties, self.classes.with_class(node, "layer")?),
         })
     }
 

@@ -6,10 +6,9 @@ use minipixels_core::map::source::{LooseTile, ObjectSource, PropertyList};
 use minipixels_core::map::{ObjectShape, Tile};
 use minipixels_core::math::{Angle, IRect, IVec2, Vec2};
 
-use super::tileset::Tilesets;
-use super::{Importer, class_of, properties};
+use super::gids::{Heritage, Tilesets};
+use super::{Importer, class_of};
 use crate::Result;
-use crate::levels::catalog::identity;
 use crate::levels::conventions::{alpha, finish_object, merged, rounded};
 use crate::levels::document::{Document, Field, Node};
 use crate::levels::limits::PIXELS;
@@ -28,6 +27,7 @@ pub struct Draft {
     opacity: Option<f32>,
     hidden: bool,
     tile: Tile,
+    heritage: Heritage,
     /// For a tile object: the point that `position` names, as a share of `size`.
     anchor: Vec2,
     keeps_aspect: bool,
@@ -52,8 +52,7 @@ impl Importer<'_, '_> {
         let (mut placed, mut has_warned) = (Vec::new(), false);
         for node in layer.children(&["object"], "objects")? {
             let draft = self.draft(&node, tilesets)?;
-            let mut object = self.object(&draft, offset);
-            finish_object(&mut object, self.tile_size.x);
+            let object = self.object(&draft, offset);
             if object.kind.is_empty() && draft.shape == ObjectShape::Text && !draft.hidden && !has_warned {
                 has_warned = true;
                 let help = "give it a class, and draw `object.text()` in the game; or hide it if it is a note";
@@ -72,12 +71,7 @@ impl Importer<'_, '_> {
     /// The shapes that were drawn on a tile in the collision editor.
     pub(super) fn outlines(&mut self, group: &Node) -> Result<Vec<ObjectSource>> {
         let nodes = group.children(&["object"], "objects")?;
-        let outline = |node: &Node| {
-            let draft = self.draft(node, &Tilesets::default())?;
-            let mut object = self.object(&draft, Vec2::ZERO);
-            finish_object(&mut object, self.tile_size.x);
-            Ok(object)
-        };
+        let outline = |node| self.draft(node, &Tilesets::default()).map(|draft| self.object(&draft, Vec2::ZERO));
         nodes.iter().filter(|node| node.get("gid").is_none()).map(outline).collect()
     }
 
@@ -90,7 +84,7 @@ impl Importer<'_, '_> {
         draft.rotation = node.number("rotation", draft.rotation)?;
         draft.opacity = node.read("opacity", |opacity| opacity.number(0..=1))?.or(draft.opacity);
         draft.hidden = !node.flag("visible", !draft.hidden)?;
-        draft.properties = merged(&draft.properties, properties::read(node)?);
+        draft.properties = merged(&draft.properties, self.classes.own(node)?);
         for (own, inherited) in [(node.text("name")?, &mut draft.name), (class_of(node)?, &mut draft.class)] {
             if !own.is_empty() {
                 *inherited = own;
@@ -101,6 +95,7 @@ impl Importer<'_, '_> {
                 tilesets.find(gid.integer(0..=u32::MAX)?).map_err(|error| gid.place(error))?
         {
             (draft.tile, draft.anchor, draft.keeps_aspect) = (tile, tileset.anchor, tileset.keeps_aspect);
+            draft.heritage = tileset.heritage_of(tile);
         }
         if !draft.tile.is_empty() && draft.size == Vec2::ZERO {
             let natural = self.catalog.run_of(draft.tile).first;
@@ -112,11 +107,11 @@ impl Importer<'_, '_> {
 
     fn template(&mut self, reference: Field) -> Result<Rc<Draft>> {
         let path = reference.path(self.files)?;
-        let key = (identity(&path), self.tile_size);
+        let key = self.key(&path);
         if let Some(template) = self.shared.templates.get(&key) {
             return Ok(template.clone());
         }
-        if self.open_templates.contains(&key.0) || self.open_templates.len() == MAX_TEMPLATE_DEPTH {
+        if self.open_templates.contains(&key.file) || self.open_templates.len() == MAX_TEMPLATE_DEPTH {
             let message = format!("the template `{}` is part of a cycle, or of too long a chain", reference.text()?);
             return Err(reference.error(message).help("remove `template` from the object within the template file"));
         }
@@ -125,19 +120,20 @@ impl Importer<'_, '_> {
         let root = document.root()?;
         let missing = || root.error("this template has no object").help("name a .tx or .tj file that Tiled saved");
         let object = root.child("object")?.ok_or_else(missing)?;
-        self.open_templates.push(key.0.clone());
+        self.open_templates.push(key.file.clone());
         let draft = self.tilesets(&root).and_then(|tilesets| self.draft(&object, &tilesets));
         self.open_templates.pop();
         Ok(self.shared.templates.entry(key).or_insert(Rc::new(draft?)).clone())
     }
 
-    /// The object with its top-left corner, and with its class in `kind`.
+    /// The object with its top-left corner and its kind.
     fn object(&self, draft: &Draft, offset: Vec2) -> ObjectSource {
-        let tile = self.catalog.source.tiles.get(&draft.tile.id()).cloned().unwrap_or_default();
+        let class = if draft.class.is_empty() { &draft.heritage.class } else { &draft.class };
+        let properties = merged(&draft.heritage.properties, draft.properties.clone());
         let (origin, angle) = (draft.position + offset, Angle::from_degrees(draft.rotation));
         let mut object = ObjectSource {
             id: draft.id,
-            kind: if draft.class.is_empty() { tile.kind } else { draft.class.clone() },
+            kind: class.clone(),
             name: draft.name.clone(),
             rect: IRect::at(rounded(origin - (draft.anchor * draft.size).rotated(angle)), rounded(draft.size)),
             tile: draft.tile,
@@ -146,7 +142,7 @@ impl Importer<'_, '_> {
             text: draft.text.clone(),
             opacity: draft.opacity.filter(|&opacity| opacity < 1.0),
             hidden: draft.hidden,
-            properties: merged(&tile.properties, draft.properties.clone()),
+            properties: self.classes.with_defaults(class, "object", properties),
             ..ObjectSource::default()
         };
         let points: Vec<_> = draft.points.iter().map(|point| rounded(origin + point.rotated(angle))).collect();
@@ -154,6 +150,7 @@ impl Importer<'_, '_> {
             object.points = points.into_iter().map(|point| point - rect.position()).collect();
             (object.rect, object.rotation) = (rect, 0.0);
         }
+        finish_object(&mut object, self.tile_size.x);
         object
     }
 

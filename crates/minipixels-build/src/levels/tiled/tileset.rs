@@ -1,77 +1,21 @@
-//! Tilesets, and the global ids by which a map names their tiles.
+//! Tilesets, and what they say about their tiles.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use minipixels_core::map::Tile;
 use minipixels_core::map::source::{TileRun, TileSource};
-use minipixels_core::math::{IVec2, Vec2};
+use minipixels_core::math::Vec2;
 
-use super::{Importer, class_of, collision, properties};
-use crate::levels::catalog::{TileRange, Tileset, identity};
+use super::gids::{FLAG_BITS, Heritage, Loaded, Tilesets};
+use super::properties::{Classes, old_types};
+use super::{Importer, class_of, collision};
+use crate::levels::catalog::{TileRange, Tileset};
 use crate::levels::conventions::{merged, named_shape};
 use crate::levels::document::{Document, Field, Node};
 use crate::levels::limits::MAX_TILES;
 use crate::{Diagnostic, Result};
 
-/// The three flips, and a turn that only hexagonal maps use.
-const FLAG_BITS: u32 = 0xF000_0000;
 const TILE_INDICES: std::ops::RangeInclusive<u32> = 0..=MAX_TILES as u32;
-
-/// A tileset whose tiles have their ids.
-pub struct Loaded {
-    name: String,
-    range: TileRange,
-    /// The point of a tile object that its position names, as a share of its size.
-    pub anchor: Vec2,
-    pub keeps_aspect: bool,
-    /// Why some tiles of a collection cannot be used.
-    faults: BTreeMap<u32, Diagnostic>,
-    /// In a collection, which tiles there are.
-    members: Option<Vec<bool>>,
-    has_shapes: bool,
-}
-
-impl Loaded {
-    fn plain(name: &str, range: TileRange) -> Self {
-        let (name, anchor) = (name.to_owned(), Vec2::new(0.0, 1.0));
-        Self { name, range, anchor, keeps_aspect: false, faults: BTreeMap::new(), members: None, has_shapes: false }
-    }
-}
-
-/// The tilesets of a map or template, by their first global id.
-#[derive(Default)]
-pub struct Tilesets(Vec<(u32, Rc<Loaded>)>);
-
-impl Tilesets {
-    pub fn have_shapes(&self) -> bool {
-        self.0.iter().any(|(_, tileset)| tileset.has_shapes)
-    }
-
-    /// The tile that a global id names, and its tileset; `None` for an empty cell. The error has no place.
-    pub fn find(&self, gid: u32) -> Result<Option<(Tile, &Loaded)>> {
-        let id = gid & !FLAG_BITS;
-        if id == 0 {
-            return Ok(None);
-        }
-        let help = "erase or repaint the tile in Tiled, or restore the tileset that had it";
-        let Some((first, tileset)) = self.0[..self.0.partition_point(|(first, _)| *first <= id)].last() else {
-            return Err(Diagnostic::error(format!("tile id {id} is out of range: no tileset has it")).help(help));
-        };
-        let index = id - first;
-        let is_member = tileset.members.as_ref().is_none_or(|members| members.get(index as usize) == Some(&true));
-        let Some(tile) = tileset.range.get(index).filter(|_| is_member) else {
-            return Err(tileset.faults.get(&index).cloned().unwrap_or_else(|| {
-                let (name, last) = (&tileset.name, first + tileset.range.count - 1);
-                let reason =
-                    if index < tileset.range.count { "no longer has it".into() } else { format!("ends at {last}") };
-                Diagnostic::error(format!("tile id {id} is out of range: the tileset `{name}` {reason}")).help(help)
-            }));
-        };
-        let is_set = |bit: u32| gid >> bit & 1 == 1;
-        Ok(Some((tile.flip_x(is_set(31)).flip_y(is_set(30)).flip_diagonal(is_set(29)), tileset)))
-    }
-}
 
 impl Importer<'_, '_> {
     pub(super) fn tilesets(&mut self, owner: &Node) -> Result<Tilesets> {
@@ -86,8 +30,7 @@ impl Importer<'_, '_> {
             };
             tilesets.push((first, loaded));
         }
-        tilesets.sort_by_key(|(first, _)| *first);
-        Ok(Tilesets(tilesets))
+        Ok(Tilesets::new(tilesets))
     }
 
     fn external_tileset(&mut self, source: Field) -> Result<Rc<Loaded>> {
@@ -109,7 +52,7 @@ impl Importer<'_, '_> {
             }
             path => path?,
         };
-        let key = (identity(&path), self.tile_size);
+        let key = self.key(&path);
         if let Some(loaded) = self.shared.tilesets.get(&key) {
             return Ok(loaded.clone());
         }
@@ -135,19 +78,21 @@ impl Importer<'_, '_> {
                 (runs, Some(members))
             }
         };
-        let tileset =
-            Tileset { tiles: self.tile_details(node, &tiles, &runs)?, runs, properties: properties::with_class(node)? };
+        let heritage = heritage(&self.classes, node, &tiles)?;
+        let properties = self.classes.with_class(node, "tileset")?;
+        let tileset = Tileset { tiles: self.tile_details(node, &tiles, &heritage, &runs)?, runs, properties };
         let has_shapes = tileset.tiles.values().any(|tile| tile.shape.is_some());
         let range = self.catalog.add_tileset(tileset).map_err(|error| node.place(error))?;
         let keeps_aspect = node.text("fillmode")? == "preserve-aspect-fit";
         let anchor = anchor(&node.text("objectalignment")?);
-        Ok(Loaded { name: node.text("name")?, range, anchor, keeps_aspect, faults, members, has_shapes })
+        Ok(Loaded { name: node.text("name")?, range, anchor, keeps_aspect, faults, members, has_shapes, heritage })
     }
 
     fn tile_details(
         &mut self,
         tileset: &Node,
         tiles: &BTreeMap<u32, Node>,
+        heritage: &BTreeMap<u32, Heritage>,
         runs: &[TileRun],
     ) -> Result<BTreeMap<u32, TileSource>> {
         let sizes: Vec<_> = runs
@@ -158,12 +103,15 @@ impl Importer<'_, '_> {
             })
             .collect();
         let size_of = |index: u32| sizes.get(sizes.partition_point(|(end, _)| *end <= index)).map(|(_, size)| *size);
-        let mut details = old_tile_properties(tileset)?;
+        let described = |Heritage { class, properties }: &Heritage| TileSource {
+            kind: class.trim().to_lowercase(),
+            properties: self.classes.with_defaults(class, "tile", properties.clone()),
+            ..TileSource::default()
+        };
+        let mut details: BTreeMap<_, _> = heritage.iter().map(|(&index, tile)| (index, described(tile))).collect();
         let mut inexact = Vec::new();
         for (&index, node) in tiles {
             let tile = details.entry(index).or_default();
-            tile.kind = class_of(node)?.trim().to_lowercase();
-            tile.properties = merged(&tile.properties, properties::read(node)?);
             if let Some(group) = node.child("objectgroup")? {
                 tile.outlines = self.outlines(&group)?;
             }
@@ -205,24 +153,22 @@ fn keyed_by_index(field: Field<'_>) -> Result<BTreeMap<u32, Node<'_>>> {
     field.node()?.fields().map(entry).collect()
 }
 
-fn old_tile_properties(tileset: &Node) -> Result<BTreeMap<u32, TileSource>> {
+/// The class and the properties of each tile that the tileset describes.
+fn heritage(classes: &Classes, tileset: &Node, tiles: &BTreeMap<u32, Node>) -> Result<BTreeMap<u32, Heritage>> {
+    let mut heritage = BTreeMap::<u32, Heritage>::new();
     let types = tileset.read("tilepropertytypes", keyed_by_index)?.unwrap_or_default();
-    let tiles = tileset.read("tileproperties", keyed_by_index)?.unwrap_or_default();
-    let read = |(index, values): (u32, Node)| {
-        Ok((
-            index,
-            TileSource { properties: properties::members(&values, types.get(&index))?, ..TileSource::default() },
-        ))
-    };
-    tiles.into_iter().map(read).collect()
+    for (index, values) in tileset.read("tileproperties", keyed_by_index)?.unwrap_or_default() {
+        heritage.entry(index).or_default().properties = classes.members(&values, &old_types(types.get(&index))?)?;
+    }
+    for (&index, node) in tiles {
+        let tile = heritage.entry(index).or_default();
+        (tile.class, tile.properties) = (class_of(node)?, merged(&tile.properties, classes.own(node)?));
+    }
+    Ok(heritage)
 }
 
 fn frames(tile: &Node, exists: impl Fn(u32) -> bool) -> Result<Vec<(u32, u32)>> {
     const MAX_MILLISECONDS: u32 = i32::MAX as u32;
-    let nodes = match tile.tag() {
-        Some(_) => tile.child("animation")?.map(|animation| animation.elements(&["frame"]).collect()).transpose()?,
-        None => Some(tile.list("animation")?),
-    };
     let read = |frame: Node| {
         let shown = frame.require("tileid")?;
         let index = shown.integer(TILE_INDICES)?;
@@ -232,7 +178,7 @@ fn frames(tile: &Node, exists: impl Fn(u32) -> bool) -> Result<Vec<(u32, u32)>> 
         }
         Ok((index, frame.require("duration")?.integer(0..=MAX_MILLISECONDS)?))
     };
-    nodes.unwrap_or_default().into_iter().map(read).collect()
+    tile.wrapped_list("animation", "frame")?.into_iter().map(read).collect()
 }
 
 fn anchor(alignment: &str) -> Vec2 {
@@ -249,10 +195,4 @@ fn anchor(alignment: &str) -> Vec2 {
         "" | "unspecified" => Vec2::new(0.0, 1.0),
         _ => Vec2::new(share("left", "right"), share("top", "bottom")),
     }
-}
-
-/// Where a tileset's tiles are drawn, from where they would be.
-pub fn tile_offset(tileset: &Node) -> Result<IVec2> {
-    let offset = tileset.child("tileoffset")?.map(|offset| offset.vector(["x", "y"], 0.0)).transpose()?;
-    Ok(offset.unwrap_or_default().floor())
 }

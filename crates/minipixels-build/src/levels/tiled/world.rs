@@ -7,14 +7,16 @@ use regex_lite::Regex;
 
 use super::Importer;
 use crate::Result;
-use crate::levels::catalog::identity;
+use crate::files::identity;
 use crate::levels::document::{Document, Node};
 use crate::levels::limits::{PIXELS, check_extent};
 
 impl Importer<'_, '_> {
     /// The maps of a world and their positions: those that it lists, then those that its patterns match.
-    pub fn world_maps(&mut self, world: &Node) -> Result<Vec<(PathBuf, IVec2)>> {
-        let mut maps = Vec::new();
+    pub fn world_maps(&mut self, path: &Path) -> Result<Vec<(PathBuf, IVec2)>> {
+        let source = self.files.read_text(path)?;
+        let document = Document::parse(&source)?;
+        let (world, mut maps) = (document.root()?, Vec::new());
         for map in world.list("maps")? {
             let position = IVec2::new(map.integer("x", PIXELS, 0)?, map.integer("y", PIXELS, 0)?);
             let path = map.require("fileName")?.path(self.files);

@@ -10,12 +10,14 @@ use super::{
     Cel, ColorMode, Document, Frame, Grid, Layer, LayerKind, Slice, SliceKey, Tag, TileBits, Tileset, damaged,
     unsupported,
 };
-use crate::Result;
 use crate::pictures::check_size;
+use crate::{Diagnostic, Result};
 
 pub const FILE_MAGIC: u16 = 0xA5E0;
 const FRAME_MAGIC: u16 = 0xF1FA;
 const HEADER_BYTES: usize = 128;
+/// Each tag and slice may become a table with a row for every frame.
+const MAX_TABLE_ROWS: usize = 1 << 20;
 
 const OLD_PALETTE_CHUNK: u16 = 0x0004;
 const SIX_BIT_PALETTE_CHUNK: u16 = 0x0011;
@@ -78,6 +80,11 @@ impl<'a> Document<'a> {
             parser.frame(file.section()?)?;
         }
         let mut document = parser.document;
+        if (document.tags.len() + document.slices.len()) * usize::from(frame_count) > MAX_TABLE_ROWS {
+            let help =
+                format!("the limits are {MAX_TABLE_ROWS} for the frames times the tags and slices: split the file");
+            return Err(Diagnostic::error("this Aseprite file's timeline is too large").help(help));
+        }
         // Aseprite itself keeps a tag whose frames were deleted.
         for tag in &mut document.tags {
             tag.last = tag.last.min(frame_count - 1);

@@ -90,5 +90,5 @@ fn render_asset(files: &mut Files, manifest: &Manifest, id: &str, arguments: &Ar
         (Content::Font(options), Some(path)) => import_font(files, path, options).and_then(picture::specimen),
         _ => Err(Diagnostic::error(format!("an asset of type `{}` has no preview", entry.type_name))),
     };
-    rendered.map_err(|error| entry.locate(error))
+    rendered.map_err(|error| entry.place(error))
 }
