@@ -19,6 +19,8 @@ fn everything_works() -> bool {
     let goal = fastrand::Rng::with_seed(7).i32(1..=settings["goal"] as i32);
     let path = bfs(&(0, 0), |&(x, y)| [(x + 1, y), (x, y + 1)], |&place| place == (goal, goal)).unwrap();
     LOG.with_borrow_mut(|log| log.push(format!("{:.2}", black_box(2.0f32).powf(black_box(0.5)).sin() % 0.5)));
+    println!("goal {goal} é");
+    eprintln!("{} steps", path.len());
     #[cfg(not(target_family = "wasm"))]
     assert!(std::thread::spawn(|| LOG.with_borrow(Vec::is_empty)).join().unwrap());
     path.len() as i32 == 2 * goal + 1 && LOG.take() == ["0.49"]

@@ -120,6 +120,8 @@ def write_song(project: Path) -> None:
 
 
 if __name__ == "__main__":
-    # Writes a project for each source, and prints its folder.
+    # Writes a project for each game that is no member of the workspace, and prints its folder.
     for file in sorted(SOURCES.glob("*.rs")):
         print(globals()[file.stem]())
+    for file in sorted(ROOT.glob("crates/minipixels-bench/**/*.rs.in")):
+        print(write_game(file.name.removesuffix(".rs.in"), file.read_text()))

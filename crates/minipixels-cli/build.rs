@@ -15,10 +15,9 @@ fn main() -> io::Result<()> {
     let here = folder("CARGO_MANIFEST_DIR")?;
     let templates = here.join("templates");
     watch(&templates);
-    let mut code = table("TEMPLATES", &templates, &source_tree::files(&templates, "")?);
-    let root = here.join("../..");
-    code += &table("ENGINE", &root, &engine_files(&root)?);
-    fs::write(folder("OUT_DIR")?.join("embedded.rs"), code)
+    let (root, output) = (here.join("../.."), folder("OUT_DIR")?);
+    fs::write(output.join("templates.rs"), table("TEMPLATES", &templates, &source_tree::files(&templates, "")?))?;
+    fs::write(output.join("engine.rs"), table("ENGINE_FILES", &root, &engine_files(&root)?))
 }
 
 /// None if this package stands alone, as it does in a registry.

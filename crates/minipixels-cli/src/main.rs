@@ -1,7 +1,10 @@
 //! The `minipixels` command: thin commands over the importer and cargo.
 
 mod archive;
+mod cargo;
 mod commands;
+mod disk;
+mod engine;
 mod package;
 mod project;
 mod sdk;
@@ -49,6 +52,8 @@ enum Command {
     Run(commands::run::Arguments),
     /// Make the one file that a player needs, and say what its bytes are
     Package(package::Arguments),
+    /// Replace the game's copy of the engine with this command's
+    Upgrade(commands::upgrade::Arguments),
     /// Print a completion script for a shell
     Completions(commands::completions::Arguments),
 }
@@ -68,6 +73,7 @@ fn main() -> ExitCode {
         Command::Build(arguments) => commands::build::run(&arguments),
         Command::Run(arguments) => commands::run::run(&arguments),
         Command::Package(arguments) => package::run(&arguments),
+        Command::Upgrade(arguments) => commands::upgrade::run(&arguments),
         Command::Completions(arguments) => commands::completions::run(&arguments),
     };
     match result {

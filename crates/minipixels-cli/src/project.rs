@@ -1,14 +1,13 @@
-//! Finding the project that a command works on, and running cargo in it.
+//! Finding the project that a command works on.
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitStatus};
 
 use clap::Args;
 use minipixels_build::{Diagnostic, Import, MANIFEST_NAME, Result};
 
 use crate::terminal;
 
-const CARGO_MANIFEST_NAME: &str = "Cargo.toml";
+pub const CARGO_MANIFEST_NAME: &str = "Cargo.toml";
 
 /// The `[PROJECT]` argument.
 #[derive(Args)]
@@ -77,30 +76,4 @@ impl Project {
     pub fn output(&self, name: &str) -> PathBuf {
         self.root.join("build").join(name)
     }
-
-    /// A cargo command that runs in the project's folder. Fails if the project has no `Cargo.toml`.
-    pub fn cargo(&self, subcommand: &str) -> Result<Command> {
-        if !self.root.join(CARGO_MANIFEST_NAME).is_file() {
-            return Err(Diagnostic::error(format!("there is no {CARGO_MANIFEST_NAME} in {}", self.root.display()))
-                .help("create a project with `minipixels new PATH`, and move the manifest and assets into it"));
-        }
-        let mut command = Command::new(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-        command.current_dir(&self.root).arg(subcommand);
-        Ok(command)
-    }
-}
-
-/// Runs a command from [`Project::cargo`] to its end, with its output on this terminal.
-pub fn run_cargo(command: &mut Command) -> Result<()> {
-    cargo_outcome(command.status().map_err(cargo_is_missing)?)
-}
-
-/// The error for a cargo that does not start.
-pub fn cargo_is_missing(error: std::io::Error) -> Diagnostic {
-    Diagnostic::error(format!("cannot start cargo: {error}")).help("install Rust from https://rustup.rs")
-}
-
-/// The error, if any, for a cargo that has ended and has printed its own messages.
-pub fn cargo_outcome(status: ExitStatus) -> Result<()> {
-    if status.success() { Ok(()) } else { Err(Diagnostic::error("cargo failed; its message is above")) }
 }

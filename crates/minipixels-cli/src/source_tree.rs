@@ -4,7 +4,7 @@ use std::path::Path;
 use std::{fs, io};
 
 /// What cargo and `minipixels` write beside a `Cargo.toml`.
-const OUTPUT_FOLDERS: &[&str] = &["target", "build", "captures"];
+pub const OUTPUT_FOLDERS: &[&str] = &["target", "build", "captures"];
 const CACHE_FOLDERS: &[&str] = &["node_modules", "__pycache__"];
 
 /// The files in and below `root/folder`, relative to `root`, with `/` between folders, in a fixed order.

@@ -9,4 +9,5 @@ pub mod new;
 pub mod pack;
 pub mod preview;
 pub mod run;
+pub mod upgrade;
 pub mod validate;

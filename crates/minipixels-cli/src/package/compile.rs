@@ -1,18 +1,18 @@
 //! Compiling the game for one target, without std if it can do without.
 
 use std::ffi::OsString;
-use std::io::{BufReader, IsTerminal, Write};
+use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use cargo_metadata::Message;
 use cargo_metadata::diagnostic::{Diagnostic as CompilerMessage, DiagnosticLevel};
 use indicatif::ProgressBar;
 use minipixels_build::{Diagnostic, Result};
 
-use super::sources::ENGINE;
 use super::wrapper::{self, PROFILE, Variant};
 use super::{Job, stable_crate};
+use crate::cargo::{self, ENGINE};
 
 /// What a target asks of the compiler.
 #[derive(Default)]
@@ -24,6 +24,8 @@ pub struct Recipe<'a> {
     pub rustflags: &'a [&'a str],
     /// Flags for the game's crate, and so for link-time optimisation and the linker.
     pub final_flags: &'a [&'a str],
+    /// More of those, for a game with std.
+    pub std_flags: &'a [String],
 }
 
 /// A game that compiled.
@@ -63,7 +65,7 @@ impl Attempt {
         let Some(failure) = self.failure else { return Ok(self.compiled) };
         let messages: String = self.errors.into_iter().filter_map(|error| error.rendered).collect();
         let _ = write!(anstream::stderr(), "{messages}{failure}");
-        Err(Diagnostic::error("cargo failed; its message is above"))
+        Err(cargo::failure())
     }
 }
 
@@ -92,17 +94,14 @@ fn attempt(job: &Job, recipe: &Recipe, with_std: bool) -> Result<Attempt> {
     wrapper::write(&job.sources, &variant, &folder)?;
     let log = folder.join("cargo.log");
     let log_file = std::fs::File::create(&log).map_err(|error| Diagnostic::io("write", &log, error))?;
-    let failed = |error| Diagnostic::error(format!("cannot run cargo: {error}"));
-    let mut cargo = cargo(job, recipe, &folder)?.stdout(Stdio::piped()).stderr(log_file).spawn().map_err(failed)?;
+    let mut command = command(job, recipe, &folder, with_std)?;
 
     let spinner = if std::io::stderr().is_terminal() { ProgressBar::new_spinner() } else { ProgressBar::hidden() };
     spinner.enable_steady_tick(std::time::Duration::from_millis(100));
     let mut attempt = Attempt::default();
-    for message in cargo.stdout.take().into_iter().flat_map(|pipe| Message::parse_stream(BufReader::new(pipe))) {
-        attempt.note(message.map_err(failed)?, &spinner);
-    }
+    let succeeded = cargo::follow(command.stderr(log_file), |message| attempt.note(message, &spinner));
     spinner.finish_and_clear();
-    if !cargo.wait().map_err(failed)?.success() {
+    if !succeeded? {
         attempt.failure = Some(std::fs::read_to_string(&log).unwrap_or_default());
     }
     Ok(attempt)
@@ -130,11 +129,11 @@ impl Attempt {
     }
 }
 
-fn cargo(job: &Job, recipe: &Recipe, wrapper: &Path) -> Result<Command> {
+fn command(job: &Job, recipe: &Recipe, wrapper: &Path, with_std: bool) -> Result<Command> {
     let sources = &job.sources;
     let mut rustflags: Vec<String> = recipe.rustflags.iter().map(|&flag| flag.into()).collect();
     rustflags.extend(shared_remaps(job));
-    let mut cargo = job.project.cargo("rustc")?;
+    let mut cargo = cargo::command(&job.project, "rustc")?;
     cargo
         .args(["--quiet", "--message-format=json-diagnostic-rendered-ansi", "--profile", PROFILE])
         .args(["--example", &sources.main.name, "--target", recipe.triple])
@@ -143,6 +142,7 @@ fn cargo(job: &Job, recipe: &Recipe, wrapper: &Path) -> Result<Command> {
         .arg(format!("--config=target.{}.rustflags={}", recipe.triple, toml::Value::from(rustflags)))
         .arg("--")
         .args(recipe.final_flags)
+        .args(if with_std { recipe.std_flags } else { &[] })
         .arg(stable_crate::GAME_FLAG)
         .args([remap(sources.root(), ""), remap(&sources.target_folder, "target")])
         // Either would replace the flags above.

@@ -7,8 +7,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use minipixels_build::{Packed, write_file};
 use minipixels_core::assets::{pack_modelled, unpack_modelled};
 use rayon::prelude::*;
-use sha2::{Digest, Sha256};
 
+use crate::disk::sha256;
 use crate::terminal;
 
 const KB: usize = 1024;
@@ -36,7 +36,7 @@ pub fn compress(blocks: &[&[u8]], cache: &Path, may_model: bool) -> Vec<Option<P
     bar.set_style(style.expect("the template is valid").progress_chars("=> "));
     let compressed = AtomicUsize::new(0);
     let pack = |block: &[u8]| {
-        let entry = cache.join(format!("{}-{level}.upk", hex(&Sha256::digest(block))));
+        let entry = cache.join(format!("{}-{level}.upk", sha256(block)));
         let cached = std::fs::read(&entry).ok();
         if let Some(packed) = cached.filter(|packed| *minipixels_core::assets::unpack(packed, block.len()) == *block) {
             bar.inc(block.len() as u64);
@@ -97,10 +97,6 @@ fn pack_with_progress(block: &[u8], level: u8, bar: &ProgressBar) -> Vec<u8> {
         }
     };
     upkr::pack(block, level, &upkr::Config::default(), Some(&mut report))
-}
-
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 /// How many of a packed block's bytes go to each of the runs of `lengths` bytes that make it up.

@@ -31,7 +31,7 @@ pub use self::target::Target;
 pub use self::toolchain::{Toolchain, output_of};
 use crate::archive::{Entry, zip};
 use crate::project::{Project, ProjectArgument};
-use crate::terminal;
+use crate::{engine, terminal};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -119,6 +119,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         clap::Error::raw(ErrorKind::ArgumentConflict, "--upx and --pad need `--target windows`\n").exit();
     }
     let project = arguments.project.locate()?;
+    engine::check_version(&project)?;
     let toolchain = Toolchain::find(&project.root)?;
     if !arguments.itch {
         target.triple(&toolchain)?;
@@ -239,8 +240,4 @@ impl<'a> Job<'a> {
         }
         report
     }
-}
-
-fn read(path: &Path) -> Result<Vec<u8>> {
-    fs::read(path).map_err(|error| Diagnostic::io("read", path, error))
 }

@@ -6,10 +6,11 @@ use object::{Object, ObjectSymbol, SymbolKind};
 use super::compile::{Recipe, compile};
 use super::report::Symbol;
 use super::toolchain::output_of;
-use super::{Built, Job, read};
+use super::{Built, Job};
+use crate::disk::read;
 
 pub fn executable(job: &Job, triple: &str, final_flags: &[&str]) -> Result<Built> {
-    let compiled = compile(job, &Recipe { triple, crate_type: "bin", final_flags, rustflags: &[] })?;
+    let compiled = compile(job, &Recipe { triple, crate_type: "bin", final_flags, ..Recipe::default() })?;
     let symbols = functions(&read(&compiled.file)?).map_err(|error| Diagnostic::io("read", &compiled.file, error))?;
     let stripped = job.folder.join("stripped");
     output_of(job.toolchain.tool("rust-objcopy").arg("--strip-all").args([&compiled.file, &stripped]))?;

@@ -90,7 +90,8 @@ pub fn function_table(symbols: &[Symbol]) -> String {
     symbols.iter().map(|symbol| format!("{:>12}  {}\n", grouped(symbol.size), demangle(&symbol.name))).collect()
 }
 
-fn demangle(name: &str) -> String {
+/// A symbol's path, without its hash.
+pub fn demangle(name: &str) -> String {
     format!("{:#}", rustc_demangle::demangle(name))
 }
 

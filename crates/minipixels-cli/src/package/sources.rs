@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use cargo_metadata::{Dependency, DependencyKind, Message, MetadataCommand, Package, Target};
+use cargo_metadata::{Dependency, DependencyKind, MetadataCommand, Package, Target};
 use minipixels_build::{Diagnostic, Result};
 
 use super::toolchain::output_of;
+use crate::cargo::{self, ENGINE};
 use crate::project::Project;
 
-pub const ENGINE: &str = "minipixels";
 /// The build script that the templates have, without comments and spaces.
 const STANDARD_BUILD_SCRIPT: &str = "fnmain(){minipixels_build::build()}";
 
@@ -22,7 +22,7 @@ pub struct Sources {
 
 impl Sources {
     pub fn read(project: &Project) -> Result<Self> {
-        let json = output_of(project.cargo("metadata")?.args(["--no-deps", "--format-version=1"]))?;
+        let json = output_of(cargo::command(project, "metadata")?.args(["--no-deps", "--format-version=1"]))?;
         let metadata = MetadataCommand::parse(json).map_err(|error| Diagnostic::error(error.to_string()))?;
         let manifest = project.root.join("Cargo.toml");
         let refuse = |message: &str, help: &str| Diagnostic::error(message).in_file(&manifest).help(help);
@@ -70,13 +70,8 @@ impl Sources {
             return Ok(None);
         }
         crate::terminal::status("Compiling", path.display());
-        let messages = output_of(project.cargo("build")?.arg("--message-format=json-render-diagnostics"))?;
-        Ok(Message::parse_stream(messages.as_bytes()).flatten().find_map(|message| match message {
-            Message::CompilerArtifact(artifact) if artifact.target.src_path == script.src_path => {
-                artifact.filenames.into_iter().next().map(PathBuf::from)
-            }
-            _ => None,
-        }))
+        let compiled = cargo::artifacts(project, false)?.into_iter().find(|it| it.target.src_path == script.src_path);
+        Ok(compiled.and_then(|artifact| artifact.filenames.into_iter().next()).map(PathBuf::from))
     }
 }
 

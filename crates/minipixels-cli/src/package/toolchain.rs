@@ -35,9 +35,14 @@ impl Toolchain {
         rustc
     }
 
+    /// The folder of a target's standard library.
+    pub fn libraries(&self, triple: &str) -> PathBuf {
+        self.sysroot.join("lib/rustlib").join(triple).join("lib")
+    }
+
     /// Fails with the command that adds the target, unless it is installed.
     pub fn require(&self, triple: &str) -> Result<()> {
-        if self.sysroot.join("lib/rustlib").join(triple).join("lib").is_dir() {
+        if self.libraries(triple).is_dir() {
             return Ok(());
         }
         Err(Diagnostic::error(format!("the Rust target {triple} is not installed"))

@@ -7,10 +7,12 @@ use std::fs;
 use std::path::Path;
 
 use cargo_metadata::Dependency;
-use minipixels_build::{Diagnostic, Result, write_file};
+use minipixels_build::{Result, write_file};
 use toml::{Table, Value, toml};
 
-use super::sources::{ENGINE, Sources};
+use super::sources::Sources;
+use crate::cargo::ENGINE;
+use crate::disk::read_toml;
 
 /// The wrapper's profile, and so the folder in which cargo keeps what it compiles.
 pub const PROFILE: &str = "shipped";
@@ -129,9 +131,7 @@ fn features(sources: &Sources) -> Table {
 
 /// The workspace's `[patch]` table, with absolute paths.
 fn patches(workspace_root: &Path) -> Result<Option<Value>> {
-    let path = workspace_root.join("Cargo.toml");
-    let text = fs::read_to_string(&path).map_err(|error| Diagnostic::io("read", &path, error))?;
-    let mut patches = text.parse::<Table>().map_err(|error| Diagnostic::io("read", &path, error))?.remove("patch");
+    let mut patches = read_toml(&workspace_root.join("Cargo.toml"))?.remove("patch");
     fn children(value: &mut Value) -> impl Iterator<Item = &mut Value> {
         value.as_table_mut().into_iter().flatten().map(|(_, child)| child)
     }

@@ -152,6 +152,27 @@ fn doctor_gives_each_warning_its_fix() {
 }
 
 #[test]
+fn upgrade_replaces_an_older_engine_and_keeps_it() {
+    let desk = Desk::with_game("basic");
+    assert!(desk.succeed("game", &["upgrade"]).contains("already"));
+    let (manifest, patch) = (desk.path("game/engine/Cargo.toml"), "game/engine/crates/mine.txt");
+    let current = fs::read_to_string(&manifest).unwrap();
+    let set_version = |version| write_file(&manifest, current.replace(env!("CARGO_PKG_VERSION"), version)).unwrap();
+    for (note, kept) in [("first", "engine-0.9.0"), ("second", "engine-0.9.0.2")] {
+        set_version("0.9.0");
+        write_file(&desk.path(patch), note).unwrap();
+        assert!(desk.fail("game", &["package"]).contains("run `minipixels upgrade`"));
+        assert!(desk.succeed("game", &["upgrade"]).contains(kept));
+        assert!(fs::read_to_string(&manifest).unwrap() == current && !desk.path(patch).exists());
+        assert_eq!(fs::read_to_string(desk.path(&format!("game/build/{kept}/crates/mine.txt"))).unwrap(), note);
+    }
+    set_version("99.0.0");
+    assert!(desk.fail("game", &["upgrade"]).contains("install version 99.0.0"));
+    fs::remove_dir_all(desk.path("game/engine")).unwrap();
+    assert!(desk.fail("game", &["upgrade"]).contains("Cargo.toml"));
+}
+
+#[test]
 fn preview_draws_a_file_an_asset_or_one_frame() {
     let desk = Desk::with_game("pixel-art");
     let (sheet, frame) = (desk.preview(&["--asset", "frog"]), desk.preview(&["assets/frog.aseprite", "--frame", "3"]));

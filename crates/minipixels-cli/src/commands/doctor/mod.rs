@@ -9,7 +9,7 @@ use minipixels_build::{Diagnostic, Import, Result};
 
 use super::validate::validate;
 use crate::project::ProjectArgument;
-use crate::terminal;
+use crate::{engine, terminal};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -48,6 +48,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut findings = Findings::default();
     machine::check(&mut findings, project.as_ref().map_or(Path::new("."), |project| &project.root));
     if let Some(project) = project.filter(|project| project.manifest.is_some()) {
+        if let Err(mismatch) = engine::check_version(&project) {
+            findings.check("engine", Err(mismatch.into_warning()));
+        }
         let import = validate(&project);
         let advice = import.as_ref().map(Import::advice).unwrap_or_default();
         findings.check("project", import.map(|import| import.manifest.name));

@@ -2,14 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use minipixels_build::Result;
 use minipixels_build::rust::constant_name;
-use minipixels_build::{Diagnostic, MANIFEST_SCHEMA, Result};
-use toml::{Table, toml};
 
-include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
+use crate::engine::{self, FOLDER, SCHEMA_NAME};
 
-const ENGINE_FOLDER: &str = "engine";
-const SCHEMA_PATH: &str = "engine/minipixels.schema.json";
+include!(concat!(env!("OUT_DIR"), "/templates.rs"));
+
 /// Names that cargo, Rust or Windows refuse for a program.
 const RESERVED_NAMES: &[&str] = &[
     "alloc",
@@ -31,20 +30,20 @@ const RESERVED_NAMES: &[&str] = &[
 
 /// Every file by its path in the project.
 pub fn project(template: &str, title: &str) -> Result<BTreeMap<String, Vec<u8>>> {
-    // Without its sources the command came from a registry, which then has the engine too.
-    let dependency = |name| match ENGINE {
-        [] => format!("\"{}\"", env!("CARGO_PKG_VERSION")),
-        _ => format!("{{ path = \"{ENGINE_FOLDER}/crates/{name}\" }}"),
+    let dependency = |name| match engine::is_embedded() {
+        true => format!("{{ path = \"{FOLDER}/crates/{name}\" }}"),
+        false => format!("\"{}\"", engine::own_version()),
     };
     // The title is last, so that nothing inside it is replaced.
     let values = [
         ("{{name}}", package_name(title)),
         ("{{engine}}", dependency("minipixels")),
         ("{{importer}}", dependency("minipixels-build")),
-        ("{{schema}}", format!("./{SCHEMA_PATH}")),
+        ("{{schema}}", format!("./{FOLDER}/{SCHEMA_NAME}")),
         ("\"{{title}}\"", serde_json::Value::from(title).to_string()),
     ];
-    let mut files = BTreeMap::from([(SCHEMA_PATH.to_owned(), MANIFEST_SCHEMA.into())]);
+    let mut files = BTreeMap::from_iter(engine::lock_file().map(|lock| ("Cargo.lock".to_owned(), lock.into())));
+    files.extend(engine::files()?.into_iter().map(|(path, bytes)| (format!("{FOLDER}/{path}"), bytes)));
     for &(path, bytes) in TEMPLATES {
         let Some((_, path)) = path.split_once('/').filter(|(folder, _)| [template, "common"].contains(folder)) else {
             continue;
@@ -54,14 +53,6 @@ pub fn project(template: &str, title: &str) -> Result<BTreeMap<String, Vec<u8>>>
         let bytes = if is_filled { fill(&String::from_utf8_lossy(bytes)).into() } else { bytes.into() };
         // Under their real names, cargo and git would act on these files in the template.
         files.insert(path.trim_end_matches(".in").replacen("dot-", ".", 1), bytes);
-    }
-    for &(path, bytes) in ENGINE {
-        match path {
-            // It pins every library to the version that the engine was tested with.
-            "Cargo.lock" => files.insert(path.to_owned(), bytes.into()),
-            "Cargo.toml" => files.insert(format!("{ENGINE_FOLDER}/{path}"), engine_workspace(bytes)?),
-            _ => files.insert(format!("{ENGINE_FOLDER}/{path}"), bytes.into()),
-        };
     }
     Ok(files)
 }
@@ -76,13 +67,4 @@ fn package_name(title: &str) -> String {
     } else {
         name
     }
-}
-
-/// The part of the engine's root `Cargo.toml` that its crates inherit from.
-fn engine_workspace(root_manifest: &[u8]) -> Result<Vec<u8>> {
-    let root: Table = toml::from_slice(root_manifest).map_err(|error| Diagnostic::error(error.to_string()))?;
-    let mut workspace = root.get("workspace").and_then(toml::Value::as_table).cloned().unwrap_or_default();
-    workspace.remove("default-members");
-    workspace.extend(toml! { members = ["crates/*"] });
-    Ok(toml! { workspace = (workspace) }.to_string().into())
 }

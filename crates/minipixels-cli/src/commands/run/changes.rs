@@ -11,9 +11,10 @@ use minipixels_build::{Diagnostic, Result};
 use notify::event::{AccessKind, AccessMode};
 use notify::{Event, EventKind, RecommendedWatcher, RecursiveMode, Watcher};
 
+use crate::source_tree::OUTPUT_FOLDERS;
+
 /// An editor saves in several steps. A build starts once they have stopped for this long, or have gone on for ten times it.
 const QUIET: Duration = Duration::from_millis(25);
-const CAPTURES_FOLDER: &str = "captures";
 
 pub struct Changes {
     root: PathBuf,
@@ -89,7 +90,7 @@ impl Changes {
     fn is_source(&self, path: &Path) -> bool {
         let name = path.file_name().and_then(OsStr::to_str).unwrap_or_default();
         let is_output = path.join("CACHEDIR.TAG").exists()
-            || ["target", CAPTURES_FOLDER].iter().any(|output| *path == self.root.join(output))
+            || OUTPUT_FOLDERS.iter().any(|output| *path == self.root.join(output))
             || self.recording.as_deref() == Some(name)
             || name.ends_with(".partial");
         path.starts_with(&self.root) && !is_output && !name.starts_with(['.', '#']) && !name.ends_with('~')
@@ -110,6 +111,14 @@ fn parse_inputs(rule: &str) -> Vec<PathBuf> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn what_the_commands_write_is_no_source() {
+        let folder = tempfile::tempdir().unwrap();
+        let changes = Changes::watch(folder.path(), None).unwrap();
+        let names = ["build", "captures", "target", "src", "src/build"];
+        assert_eq!(names.map(|name| changes.is_source(&changes.root.join(name))), [false, false, false, true, true]);
+    }
 
     #[test]
     fn inputs_may_hold_spaces_and_drive_letters() {

@@ -1,6 +1,5 @@
 //! `minipixels run`: builds the game and starts it, with its options in `MINIPIXELS_*` environment variables.
 
-mod build;
 mod changes;
 mod watch;
 
@@ -11,15 +10,18 @@ use std::process::{Command, ExitStatus};
 use clap::{Args, value_parser};
 use minipixels_build::{Diagnostic, Result};
 
-use crate::project::{Project, ProjectArgument};
+use crate::cargo::{self, ENGINE, Profile};
+use crate::project::{CARGO_MANIFEST_NAME, Project, ProjectArgument};
+
+/// The engine's feature that reads the options of `run`.
+const FEATURE: &str = "dev";
 
 #[derive(Args)]
 pub struct Arguments {
     #[command(flatten)]
     project: ProjectArgument,
-    /// Optimise the game
-    #[arg(long)]
-    release: bool,
+    #[command(flatten)]
+    profile: Profile,
     /// When a file changes, rebuild and carry on from the same moment of play
     #[arg(long, conflicts_with_all = ["headless", "hashes"])]
     watch: bool,
@@ -71,7 +73,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if arguments.watch {
         return watch::run(&project, arguments);
     }
-    let executable = build::executable(&project, arguments.release)?;
+    let executable = arguments.build(&project)?;
     let status = arguments.game(&project, &executable)?.status();
     outcome(status.map_err(|error| Diagnostic::io("start", &executable, error))?)
 }
@@ -81,6 +83,17 @@ fn outcome(status: ExitStatus) -> Result<()> {
 }
 
 impl Arguments {
+    /// Compiles the game, and returns its executable.
+    fn build(&self, project: &Project) -> Result<PathBuf> {
+        let program = cargo::build(project, self.profile)?;
+        if !program.engine_features.iter().any(|feature| feature == FEATURE) {
+            return Err(Diagnostic::error(format!("the game does not use the `{FEATURE}` feature of `{ENGINE}`"))
+                .in_file(&project.root.join(CARGO_MANIFEST_NAME))
+                .help(format!("depend on `{ENGINE}` with its default features; packaging turns them off by itself")));
+        }
+        Ok(program.executable)
+    }
+
     /// The command that starts the game in its own folder, as `cargo run` there would.
     fn game(&self, project: &Project, executable: &Path) -> Result<Command> {
         let mut command = Command::new(executable);

@@ -12,9 +12,9 @@ use std::time::{Duration, Instant, SystemTime};
 use minipixels_build::{Diagnostic, Result};
 
 use super::changes::Changes;
-use super::{Arguments, build, outcome};
+use super::{Arguments, outcome};
 use crate::project::Project;
-use crate::terminal;
+use crate::{cargo, terminal};
 
 /// The game's exit status when it wants to be started again, after a restart key.
 const RESTART_STATUS: i32 = 75;
@@ -24,14 +24,15 @@ const POLL_INTERVAL: Duration = Duration::from_millis(20);
 const STOP_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub fn run(project: &Project, arguments: &Arguments) -> Result<()> {
-    project.cargo("build")?;
+    // No change would mend a missing Cargo.toml.
+    cargo::command(project, "build")?;
     let mut changes = Changes::watch(&project.root, arguments.record.as_deref())?;
     let mut runner: Option<Runner> = None;
     let mut must_build = true;
     loop {
         if must_build {
             changes.refresh()?;
-            match build::executable(project, arguments.release) {
+            match arguments.build(project) {
                 Ok(executable) => {
                     changes.add_inputs_of(&executable);
                     let runner = match &mut runner {
@@ -74,7 +75,7 @@ impl<'a> Runner<'a> {
         if let Err(fs::TryLockError::WouldBlock) = lock.try_lock() {
             return Err(Diagnostic::error("another `run --watch` is playing this game").help("close that game first"));
         }
-        // An earlier session's play is not this one's.
+        // An earlier run's play is not this one's.
         let emptied = if folder.exists() { fs::remove_dir_all(&folder) } else { Ok(()) };
         emptied.and_then(|()| fs::create_dir(&folder)).map_err(|error| Diagnostic::io("write", &folder, error))?;
         let copy = folder.join(executable.file_name().unwrap_or_default());

@@ -2,13 +2,15 @@
 
 mod module;
 mod page;
+mod std_prints;
 
 use minipixels_build::{Diagnostic, Result};
 
 use self::module::Module;
 use super::compile::{Recipe, compile};
 use super::report::{Part, grouped};
-use super::{Built, Job, icon, read};
+use super::{Built, Job, icon};
+use crate::disk::read;
 
 const ICON_SIDE: u32 = 32;
 /// The messages with which std panics in a browser, and what to tell the author instead.
@@ -18,12 +20,14 @@ const MISSING_FROM_STD: [(&str, &str); 2] = [
 ];
 
 pub fn build(job: &Job, triple: &str) -> Result<Built> {
+    let std_flags = if job.arguments.keep_prints { std_prints::flags(job, triple)? } else { Vec::new() };
     let recipe = Recipe {
         triple,
         crate_type: "cdylib",
         rustflags: &["-Ctarget-feature=+simd128"],
         // A function that nothing defines becomes an import, so that `check_imports` can say who wants it.
         final_flags: &["-Clink-arg=--compress-relocations", "-Clink-arg=--import-undefined"],
+        std_flags: &std_flags,
     };
     let compiled = compile(job, &recipe)?;
     let wasm = read(&compiled.file)?;

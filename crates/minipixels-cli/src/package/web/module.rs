@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use minipixels_build::{Diagnostic, Result};
 use wasmparser::{FunctionBody, Import, KnownCustom, Name, Operator, Parser, Payload, TypeRef};
 
-use crate::package::report::Symbol;
+use crate::package::report::{Symbol, demangle};
 
 /// The only import module that the page's script supplies.
 const ENGINE_IMPORTS: &str = "minipixels";
@@ -93,7 +93,7 @@ impl<'a> Module<'a> {
         let calls = |body: &FunctionBody| body.get_operators_reader().into_iter().flatten().flatten().any(is_call);
         let callers = self.named_bodies().filter(|(_, body)| calls(body)).map(|(name, _)| name);
         self.names.get(&import).copied().into_iter().chain(callers).find_map(|symbol| {
-            let path = format!("{:#}", rustc_demangle::demangle(symbol));
+            let path = demangle(symbol);
             Some(path.trim_start_matches(['<', '&']).split_once("::")?.0.to_owned())
         })
     }

@@ -16,7 +16,8 @@ use self::tables::{Layout, Tables};
 use super::compile::{Compiled, Recipe, compile};
 use super::report::{Part, Symbol};
 use super::toolchain::output_of;
-use super::{Built, Job, read};
+use super::{Built, Job};
+use crate::disk::read;
 
 const SIZE_FLAGS: &[&str] = &[
     "-Crelocation-model=static",

@@ -5,9 +5,10 @@ use std::process::Command;
 
 use minipixels_build::{Result, write_file};
 
+use crate::disk::read;
+use crate::package::Built;
 use crate::package::report::grouped;
 use crate::package::toolchain::output_of;
-use crate::package::{Built, read};
 
 /// LZMA packs better, but its unpacker is 2 KB larger.
 const METHODS: [&[&str]; 5] = [&["--nrv2b"], &["--nrv2d"], &["--nrv2e"], &["--lzma"], LZMA_FOR_CODE];
