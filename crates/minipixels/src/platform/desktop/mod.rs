@@ -22,8 +22,9 @@ use window::GameWindow;
 
 pub(crate) fn run(app: App) {
     let start = Instant::now();
-    let mut runner = Runner { app, window: None, pads: Pads::new(), start, next_frame: start, failure: None };
+    // Before the pads' thread: Xlib reads half a megabyte with `getc`, which takes a lock once there are two threads.
     let event_loop = EventLoop::new().unwrap_or_else(|error| fail(&no_display_message(&error)));
+    let mut runner = Runner { app, window: None, pads: Pads::new(), start, next_frame: start, failure: None };
     let outcome = event_loop.run_app(&mut runner);
     if let Some(failure) = runner.failure.or(outcome.err().map(|error| format!("the display was lost: {error}"))) {
         fail(&failure);
