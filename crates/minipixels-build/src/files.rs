@@ -5,6 +5,8 @@ use std::fs;
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 
+use deunicode::deunicode;
+
 use crate::diagnostic::nearest;
 use crate::{Diagnostic, Result, Source};
 
@@ -65,6 +67,10 @@ impl Files {
             return Ok(());
         }
         let help = match nearest(name, names.iter().map(String::as_str)) {
+            // macOS may write an accent as a character of its own, which looks the same.
+            Some(near) if !near.is_ascii() && !name.is_ascii() && deunicode(near) == deunicode(name) => {
+                format!("the accents of `{near}` on the disk differ, or are encoded otherwise: rename it without them")
+            }
             Some(near) => format!("did you mean `{near}`?"),
             None => "paths are relative to the file that names them".to_owned(),
         };

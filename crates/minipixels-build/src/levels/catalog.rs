@@ -10,7 +10,7 @@ use minipixels_core::map::source::{
 };
 use minipixels_core::math::{IRect, IVec2};
 
-use super::limits::{CellBudget, MAX_PICTURE_PIXELS, MAX_TILES};
+use super::limits::{Budget, MAX_PICTURE_PIXELS, MAX_TILES};
 use crate::files::identity;
 use crate::manifest::SheetLayout;
 use crate::{Diagnostic, Files, Picture, Result, load_picture};
@@ -56,7 +56,7 @@ pub struct Catalog<'a> {
     pub value_colors: BTreeMap<u32, Color>,
     /// What only `doctor` says, since it may well be meant.
     pub advice: Vec<Diagnostic>,
-    pub cells: CellBudget,
+    pub budget: Budget,
     /// The manifest's sheet for levels that bring no tileset.
     pub sheet: Option<(&'a Picture, SheetLayout)>,
     /// Whether a map may name a tileset file that is not there.

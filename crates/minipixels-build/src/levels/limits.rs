@@ -23,24 +23,46 @@ const MAX_CELLS: u64 = 1 << 26;
 pub const MAX_TILES: u64 = 1 << 20;
 /// The pixels of all tilesets and image layers.
 pub const MAX_PICTURE_PIXELS: u64 = 1 << 26;
+/// The objects of all levels with the tiles that tilesets describe one by one; also the entries of any one list.
+const MAX_RECORDS: usize = 1 << 19;
 
-/// Counts cells against the limits.
+/// Counts against the limits.
 #[derive(Default)]
-pub struct CellBudget(u64);
+pub struct Budget {
+    cells: u64,
+    records: usize,
+}
 
-impl CellBudget {
+impl Budget {
+    /// Takes room for objects or described tiles. The error has no place.
+    pub fn take_records(&mut self, count: usize) -> Result<()> {
+        self.records += count;
+        check_records(self.records)
+    }
+
     /// Takes room for a layer of `size` columns and rows, and returns how many cells that is. The error has no place.
-    pub fn take(&mut self, size: IVec2, tile_size: IVec2) -> Result<usize> {
+    pub fn take_cells(&mut self, size: IVec2, tile_size: IVec2) -> Result<usize> {
         let cells = size.x as u64 * size.y as u64;
-        self.0 += cells;
+        self.cells += cells;
         check_extent(size, tile_size)?;
-        if cells > MAX_LAYER_CELLS || self.0 > MAX_CELLS {
+        if cells > MAX_LAYER_CELLS || self.cells > MAX_CELLS {
             return Err(Diagnostic::error(format!("a layer of {} x {} cells is too large", size.x, size.y)).help(
                 format!("the limits are {MAX_LAYER_CELLS} cells a layer and {MAX_CELLS} in all levels together"),
             ));
         }
         Ok(cells as usize)
     }
+}
+
+/// Fails if there are too many objects or other entries. The error has no place.
+pub fn check_records(count: usize) -> Result<()> {
+    if count > MAX_RECORDS {
+        return Err(Diagnostic::error(format!(
+            "there are more than {MAX_RECORDS} objects, described tiles or entries"
+        ))
+        .help("paint what repeats on a tile layer, and remove the tilesets that are not used"));
+    }
+    Ok(())
 }
 
 /// Fails if a column or row lies too many pixels from zero.

@@ -52,7 +52,7 @@ fn level(fields: &mut Fields, catalog: &mut Catalog, tiles: TileRange, number: u
     let node = fields.node;
     let mut allocate = |files: &mut Files, layer: &mut LayerSource| {
         if layer.cells.is_empty() {
-            let count = catalog.cells.take(size, tile_size).map_err(|error| node.place(error));
+            let count = catalog.budget.take_cells(size, tile_size).map_err(|error| node.place(error));
             layer.cells = vec![Tile::EMPTY; files.check(count)?];
         }
         Some(())

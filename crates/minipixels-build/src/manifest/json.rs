@@ -8,8 +8,15 @@ use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
 
 use crate::{Diagnostic, Files, Result, Source, suggest};
 
+/// Its tree takes up to fifty times as much.
+const MAX_BYTES: usize = 16 << 20;
+
 /// Parses JSON, with the comments and trailing commas that people leave in it.
 pub fn parse(source: &Source) -> Result<Value<'_>> {
+    if source.text().len() > MAX_BYTES {
+        let error = Diagnostic::error(format!("the file is over the limit of {} MB", MAX_BYTES >> 20));
+        return Err(error.in_file(source.path()).help("use folder assets, or split the levels between files"));
+    }
     let options =
         ParseOptions { allow_missing_commas: false, allow_extended_string_escapes: false, ..ParseOptions::default() };
     let parsed = parse_to_ast(source.text(), &CollectOptions::default(), &options).map_err(|error| {

@@ -86,6 +86,13 @@ fn absurd_sizes_are_refused() {
 }
 
 #[test]
+fn too_many_objects_are_refused_before_they_are_read() {
+    let objects = format!(r#""layers": [{{"type": "objectgroup", "objects": [{}0]}}]"#, "0,".repeat(1 << 19));
+    let map = format!(r#"{{"width": 1, "height": 1, "tilewidth": 4, "tileheight": 4, {objects}}}"#);
+    Fixture::with("map.tmj", map).assert_says("map.tmj", &["error", "more than 524288 objects"]);
+}
+
+#[test]
 fn deep_nesting_is_refused() {
     assert_refused(SIZE, &"<group>".repeat(50_000), &["nested more than 100 deep"]);
     let nested = |open: &str, close: &str| format!("{}{}", open.repeat(5_000), close.repeat(5_000));

@@ -62,6 +62,13 @@ fn a_path_in_another_letter_case_is_an_error_that_says_so() {
 }
 
 #[test]
+fn a_path_whose_accents_are_encoded_otherwise_is_found_or_explained() {
+    let project = Project::new(r#"{ "id": "a", "path": "héros.png" }"#).with("he\u{301}ros.png", png(1, &[RED]));
+    let (is_found, messages) = (project.path("héros.png").exists(), project.messages().concat());
+    assert_eq!(messages.contains("encoded otherwise"), !is_found, "{messages}");
+}
+
+#[test]
 fn a_single_backslash_in_a_path_is_named() {
     for path in [r"art\hero.png", r"art\tiles.png", r"art\unit.png"] {
         assert_says(&Project::new(&format!(r#"{{ "id": "a", "path": "{path}" }}"#)).error(), &["write `/` in paths"]);
@@ -72,7 +79,9 @@ fn a_single_backslash_in_a_path_is_named() {
 fn text_that_is_no_manifest_is_refused() {
     let later = format!(r#"{{ "format": 2, "name": "a", {WINDOW} }}"#);
     let deep = "[".repeat(100_000);
-    let cases: [(&[u8], _); 7] = [
+    let long = vec![b' '; 17 << 20];
+    let cases: [(&[u8], _); 8] = [
+        (&long, "limit of 16 MB"),
         (b"", "empty"),
         (b"{\0}\0", "UTF-16 without"),
         (b"[]", "must be an object"),

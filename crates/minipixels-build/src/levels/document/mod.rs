@@ -16,7 +16,7 @@ use serde_json::value::RawValue;
 
 pub use self::field::Field;
 use self::xml::Element;
-use super::limits::PIXELS;
+use super::limits::{PIXELS, check_records};
 use crate::{Diagnostic, Result, Source};
 
 /// How deep elements, lists and objects may nest.
@@ -162,7 +162,7 @@ impl<'a> Node<'a> {
     /// The child elements called one of `tags`, or the objects in the list under `key`.
     pub fn children(&self, tags: &[&str], key: &'static str) -> Result<Vec<Self>> {
         match self.element {
-            Some(_) => self.elements(tags).collect(),
+            Some(_) => self.check_length(self.tagged(tags).count()).and_then(|()| self.elements(tags).collect()),
             None => self.list(key),
         }
     }
@@ -170,22 +170,29 @@ impl<'a> Node<'a> {
     /// The elements called `tag` within the child `key`, or the objects in the JSON list under `key`.
     pub fn wrapped_list(&self, key: &'static str, tag: &str) -> Result<Vec<Self>> {
         match self.element {
-            Some(_) => self.child(key)?.map_or(Ok(Vec::new()), |wrapper| wrapper.elements(&[tag]).collect()),
+            Some(_) => self.child(key)?.map_or(Ok(Vec::new()), |wrapper| wrapper.children(&[tag], key)),
             None => self.list(key),
         }
     }
 
     /// The objects in the JSON list under `key`; none if it is missing.
     pub fn list(&self, key: &'static str) -> Result<Vec<Self>> {
-        self.read(key, Field::items)?.unwrap_or_default().into_iter().map(Field::node).collect()
+        let items = self.read(key, Field::items)?.unwrap_or_default();
+        self.check_length(items.len())?;
+        items.into_iter().map(Field::node).collect()
+    }
+
+    fn check_length(&self, length: usize) -> Result<()> {
+        check_records(length).map_err(|error| self.place(error))
     }
 
     /// The child elements called one of `tags`, read one by one.
     pub fn elements(&self, tags: &[&str]) -> impl Iterator<Item = Result<Self>> {
-        let children = self.element.into_iter().flat_map(|element| &element.children);
-        children
-            .filter(|child| tags.contains(&child.name()))
-            .map(|child| Self::from_xml(self.source, child, self.depth + 1))
+        self.tagged(tags).map(|child| Self::from_xml(self.source, child, self.depth + 1))
+    }
+
+    fn tagged(&self, tags: &[&str]) -> impl Iterator<Item = &'a Element<'a>> {
+        self.element.into_iter().flat_map(|element| &element.children).filter(|child| tags.contains(&child.name()))
     }
 }
 

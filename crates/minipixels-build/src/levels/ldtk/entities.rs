@@ -12,8 +12,9 @@ use crate::levels::limits::PIXELS;
 
 impl Importer<'_, '_> {
     pub(super) fn entities(&mut self, instance: &Node, layer: &LayerSource) -> Result<Vec<ObjectSource>> {
-        let mut objects = Vec::new();
-        for node in instance.list("entityInstances")? {
+        let (nodes, mut objects) = (instance.list("entityInstances")?, Vec::new());
+        self.catalog.budget.take_records(nodes.len()).map_err(|error| instance.place(error))?;
+        for node in nodes {
             let [x, y] = node.require("px")?.numbers(PIXELS)?;
             let [pivot_x, pivot_y] = node.read("__pivot", |pivot| pivot.numbers(PIXELS))?.unwrap_or_default();
             let size = node.vector(["width", "height"], layer.tile_size.x as f32)?;

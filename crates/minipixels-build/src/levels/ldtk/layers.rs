@@ -59,7 +59,8 @@ impl Importer<'_, '_> {
 
     fn values_layer(&mut self, instance: &Node, definition: &Node, blank: &LayerSource) -> Result<LayerSource> {
         let range = self.value_tiles(instance.require("layerDefUid")?.integer(UIDS)?, definition)?;
-        let count = self.catalog.cells.take(blank.size, blank.tile_size).map_err(|error| instance.place(error))?;
+        let count =
+            self.catalog.budget.take_cells(blank.size, blank.tile_size).map_err(|error| instance.place(error))?;
         let field = instance.require("intGridCsv")?;
         let values = field.cells()?;
         if values.len() != count || instance.integer("__cWid", MAP_SIDES, blank.size.x)? != blank.size.x {
@@ -86,7 +87,8 @@ impl Importer<'_, '_> {
             }
             return Ok(());
         };
-        let count = self.catalog.cells.take(layer.size, layer.tile_size).map_err(|error| instance.place(error))?;
+        let count =
+            self.catalog.budget.take_cells(layer.size, layer.tile_size).map_err(|error| instance.place(error))?;
         let (grid, side) = (IRect::at(IVec2::ZERO, layer.size), layer.tile_size.x);
         let index = |cell: IVec2| (cell.y * grid.w + cell.x) as usize;
         let mut covered = vec![false; count];

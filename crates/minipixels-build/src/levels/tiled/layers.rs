@@ -10,7 +10,7 @@ use super::{Importer, cells, type_of};
 use crate::Result;
 use crate::levels::conventions::{alpha, merged, rounded};
 use crate::levels::document::Node;
-use crate::levels::limits::{CellBudget, MAP_SIDES, PIXELS, check_extent};
+use crate::levels::limits::{Budget, MAP_SIDES, PIXELS, check_extent};
 
 /// What a layer has together with the groups around it.
 #[derive(Clone)]
@@ -36,7 +36,7 @@ struct Gathered<'a> {
     layers: Vec<(LayerSource, Vec<Chunk>)>,
     objects: Vec<ObjectSource>,
     /// For the chunks, which are all in memory before any layer is.
-    budget: CellBudget,
+    budget: Budget,
 }
 
 impl Importer<'_, '_> {
@@ -62,7 +62,7 @@ impl Importer<'_, '_> {
             match layer.content {
                 Content::Tiles => {
                     let count =
-                        self.catalog.cells.take(level.size, self.tile_size).map_err(|error| map.place(error))?;
+                        self.catalog.budget.take_cells(level.size, self.tile_size).map_err(|error| map.place(error))?;
                     (layer.size, layer.cells) = (level.size, joined(chunks, area, count));
                     layer.reversed = [order.starts_with("left"), order.ends_with("up")];
                 }
@@ -141,8 +141,8 @@ impl Importer<'_, '_> {
             let size =
                 IVec2::new(place.integer("width", MAP_SIDES, columns)?, place.integer("height", MAP_SIDES, rows)?);
             let area = IRect::at((place.integer("x", PIXELS, 0)?, place.integer("y", PIXELS, 0)?), size);
-            let count =
-                check_extent(area.position(), self.tile_size).and_then(|()| gathered.budget.take(size, self.tile_size));
+            let count = check_extent(area.position(), self.tile_size)
+                .and_then(|()| gathered.budget.take_cells(size, self.tile_size));
             let gids = cells::read(holder, &format, count.map_err(|error| place.place(error))?)?;
             let name = layer.text("name")?;
             let tile = |(index, gid): (usize, u32)| match gathered.tilesets.find(gid) {

@@ -50,7 +50,9 @@ impl Importer<'_, '_> {
     /// The objects of a layer that lies at `offset`.
     pub(super) fn objects(&mut self, layer: &Node, tilesets: &Tilesets, offset: Vec2) -> Result<Vec<Placed>> {
         let (mut placed, mut has_warned) = (Vec::new(), false);
-        for node in layer.children(&["object"], "objects")? {
+        let nodes = layer.children(&["object"], "objects")?;
+        self.catalog.budget.take_records(nodes.len()).map_err(|error| layer.place(error))?;
+        for node in nodes {
             let draft = self.draft(&node, tilesets)?;
             let object = self.object(&draft, offset);
             if object.kind.is_empty() && draft.shape == ObjectShape::Text && !draft.hidden && !has_warned {

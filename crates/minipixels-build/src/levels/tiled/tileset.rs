@@ -67,6 +67,7 @@ impl Importer<'_, '_> {
             return Err(node.error("this is not a tileset").help("name a .tsx or .tsj file that Tiled saved"));
         }
         let tiles = tile_nodes(node)?;
+        self.catalog.budget.take_records(tiles.len()).map_err(|error| node.place(error))?;
         let mut faults = BTreeMap::new();
         let (runs, members) = match self.sheet(node)? {
             Some(run) => (vec![run], None),
