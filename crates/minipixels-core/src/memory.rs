@@ -41,20 +41,20 @@ const _: (Mixer, Slot) = unsafe { core::mem::zeroed() };
 #[inline(always)]
 pub(crate) fn zeroed_box<T: Zeroable>() -> Box<T> {
     // SAFETY: the block has the type's layout, and zeroes are valid.
-    unsafe { Box::from_raw(allocate(1, size_of::<T>(), align_of::<T>()).cast()) }
+    unsafe { Box::from_raw(allocate::<T>(1)) }
 }
 
 /// `count` zeroes. Pages that are never touched take no memory.
 #[inline(always)]
 pub fn zeroed<T: Zeroable>(count: usize) -> Box<[T]> {
     // SAFETY: the block has the slice's layout, and zeroes are valid.
-    unsafe { Box::from_raw(slice_from_raw_parts_mut(allocate(count, size_of::<T>(), align_of::<T>()).cast(), count)) }
+    unsafe { Box::from_raw(slice_from_raw_parts_mut(allocate::<T>(count), count)) }
 }
 
 /// What `value` gives for each index below `count`.
 #[inline(always)]
 pub fn from_fn<T>(count: usize, mut value: impl FnMut(usize) -> T) -> Box<[T]> {
-    let start = allocate(count, size_of::<T>(), align_of::<T>()).cast::<T>();
+    let start = allocate::<T>(count);
     // SAFETY: the block has the slice's layout, and each element is written before the box owns it.
     unsafe {
         for index in 0..count {
@@ -64,19 +64,25 @@ pub fn from_fn<T>(count: usize, mut value: impl FnMut(usize) -> T) -> Box<[T]> {
     }
 }
 
+#[inline(always)]
+fn allocate<T>(count: usize) -> *mut T {
+    allocate_bytes(count.saturating_mul(size_of::<T>()), align_of::<T>()).cast()
+}
+
 #[inline(never)]
-fn allocate(count: usize, size: usize, align: usize) -> *mut u8 {
-    let bytes = count.saturating_mul(size);
-    // Half of what a layout allows leaves room for any alignment.
-    let fits = bytes <= isize::MAX as usize / 2;
-    // SAFETY: `align` is a type's, and the size is small enough.
-    let layout = unsafe { Layout::from_size_align_unchecked(if fits { bytes } else { 0 }, align) };
-    if bytes == 0 {
+fn allocate_bytes(size: usize, align: usize) -> *mut u8 {
+    /// Half of what a layout allows leaves room for any alignment.
+    const MOST: usize = isize::MAX as usize / 2;
+    if size == 0 {
         return without_provenance_mut(align);
     }
-    // SAFETY: the layout is not empty.
-    let block = if fits { unsafe { alloc_zeroed(layout) } } else { core::ptr::null_mut() };
-    if block.is_null() { handle_alloc_error(layout) } else { block }
+    // SAFETY: `align` is a type's, and the size is neither zero nor too large.
+    let (layout, block) = unsafe {
+        let layout = Layout::from_size_align_unchecked(size.min(MOST), align);
+        (layout, alloc_zeroed(layout))
+    };
+    // No 64-bit system has `MOST` bytes to give. Leaving the failure to its allocator keeps panics out of a game.
+    if block.is_null() || (usize::BITS < 64 && size > MOST) { handle_alloc_error(layout) } else { block }
 }
 
 #[cfg(test)]

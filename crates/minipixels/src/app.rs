@@ -27,9 +27,7 @@ pub fn run(config: &'static Config, first_context: fn(&'static Config) -> Contex
     #[cfg(not(feature = "dev"))]
     {
         // Out of the optimiser's sight, the constant is copied in one piece and not taken apart into code.
-        let mut app = App::new(config, core::hint::black_box(first_context)(config), game);
-        app.stage.cx.rng = minipixels_core::math::Rng::new(platform::entropy());
-        platform::run(app);
+        platform::run(App::new(config, core::hint::black_box(first_context)(config), game));
     }
 }
 
@@ -188,6 +186,8 @@ impl App {
     /// Runs the ticks that are due at `now` (microseconds from any start), then draws. Returns whether it drew.
     pub(crate) fn frame(&mut self, now: u64) -> bool {
         if !core::mem::replace(&mut self.started, true) {
+            #[cfg(not(feature = "dev"))]
+            (self.stage.cx.rng = minipixels_core::math::Rng::new(platform::entropy()));
             self.stage.cx.run_start(self.stage.game);
             self.clock.start(now);
         }

@@ -57,6 +57,7 @@ impl Solids for Screen {
     }
 }
 
+#[inline(never)]
 pub fn number_at(pixel: IVec2) -> usize {
     (pixel.y / SIZE.y * ROOMS_ACROSS + pixel.x / SIZE.x) as usize
 }

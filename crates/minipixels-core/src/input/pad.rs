@@ -94,12 +94,12 @@ impl Pad<'_> {
 
     /// Like [`Input::down`], for this pad alone.
     pub fn down(self, control: impl Into<Control>) -> bool {
-        self.status(control.into()).down
+        self.status(control.into()).down()
     }
 
     /// Like [`Input::pressed`], for this pad alone.
     pub fn pressed(self, control: impl Into<Control>) -> bool {
-        self.status(control.into()).pressed
+        self.status(control.into()).pressed()
     }
 
     /// Like [`Input::released`], for this pad alone.

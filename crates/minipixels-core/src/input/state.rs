@@ -34,16 +34,24 @@ pub struct Input {
 }
 
 /// Several buttons seen as one.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Status {
-    pub(super) down: bool,
-    pub(super) pressed: bool,
-    any_released: bool,
-}
+#[derive(Clone, Copy)]
+pub(super) struct Status(u8);
 
 impl Status {
+    const DOWN: u8 = 1;
+    const PRESSED: u8 = 2;
+    const ANY_RELEASED: u8 = 4;
+
+    pub(super) fn down(self) -> bool {
+        self.0 & Self::DOWN != 0
+    }
+
+    pub(super) fn pressed(self) -> bool {
+        self.0 & Self::PRESSED != 0
+    }
+
     pub(super) fn released(self) -> bool {
-        self.any_released && (self.pressed || !self.down)
+        self.0 & Self::ANY_RELEASED != 0 && (self.pressed() || !self.down())
     }
 }
 
@@ -74,12 +82,12 @@ impl Input {
 
     /// Whether the button, or any button of the action, is held.
     pub fn down(&self, control: impl Into<Control>) -> bool {
-        self.status(control.into()).down
+        self.status(control.into()).down()
     }
 
     /// Whether the button, or any button of the action, went down since the last tick. Auto-repeat is no press.
     pub fn pressed(&self, control: impl Into<Control>) -> bool {
-        self.status(control.into()).pressed
+        self.status(control.into()).pressed()
     }
 
     /// Whether the button, or the last held button of the action, went up since the last tick.
@@ -207,14 +215,14 @@ impl Input {
 
     #[inline]
     pub(super) fn status_of(&self, buttons: impl IntoIterator<Item = Button>) -> Status {
-        let mut status = Status::default();
+        let mut bits = 0;
         for button in buttons {
             let [released_at, pressed_at] = self.edges[button.index()];
-            status.down |= self.held[button.index()];
-            status.pressed |= pressed_at == self.now;
-            status.any_released |= released_at == self.now;
+            bits |= u8::from(self.held[button.index()]) * Status::DOWN;
+            bits |= u8::from(pressed_at == self.now) * Status::PRESSED;
+            bits |= u8::from(released_at == self.now) * Status::ANY_RELEASED;
         }
-        status
+        Status(bits)
     }
 
     #[inline(never)]

@@ -36,8 +36,8 @@ impl Input {
     pub fn touches(&self) -> impl Iterator<Item = Touch> {
         self.fingers.iter().enumerate().filter_map(|(finger, &Finger { position, .. })| {
             let status = self.status_of([button_of(finger)]);
-            let touch = Touch { finger, position, pressed: status.pressed, released: status.released() };
-            (status.down || touch.released).then_some(touch)
+            let touch = Touch { finger, position, pressed: status.pressed(), released: status.released() };
+            (status.down() || touch.released).then_some(touch)
         })
     }
 

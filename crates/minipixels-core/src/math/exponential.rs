@@ -2,7 +2,7 @@
 
 use core::f32::consts::{LOG2_E, SQRT_2};
 
-use super::{clamp, floor_to_int};
+use super::{clamp, floor_in_range};
 
 const EXPONENT_BIAS: i32 = 127;
 const MANTISSA_BITS: u32 = 23;
@@ -10,7 +10,7 @@ const MANTISSA_BITS: u32 = 23;
 /// 2 to the power `x`, within one part in a million, and exact for whole `x`. `x` is limited to -126..=127.
 pub const fn exp2(x: f32) -> f32 {
     let x = clamp(x, -126.0, 127.0);
-    let whole = floor_to_int(x);
+    let whole = floor_in_range(x);
     let part = x - whole as f32;
     let tail = 0.055_799_91 + part * (0.009_017_03 + part * 0.001_867_13);
     let mantissa = 1.0 + part * (0.693_151_3 + part * (0.240_164_44 + part * tail));

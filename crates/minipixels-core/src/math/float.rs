@@ -10,10 +10,19 @@ pub const fn floor_to_int(x: f32) -> i32 {
     truncated.saturating_sub((truncated as f32 > x) as i32)
 }
 
+/// [`floor_to_int`] for an `x` that is known to fit, in half the code.
+#[inline(always)]
+pub(crate) const fn floor_in_range(x: f32) -> i32 {
+    /// Beside 1.5 × 2⁵² a double has no fraction, and its low bits are the nearest integer.
+    const ROUNDER: f64 = 6_755_399_441_055_744.0;
+    let nearest = (x as f64 + ROUNDER).to_bits() as i32;
+    nearest.wrapping_sub((nearest as f32 > x) as i32)
+}
+
 /// The largest whole number at or below `x`.
 #[inline]
 pub const fn floor(x: f32) -> f32 {
-    if x.abs() < FIRST_WITHOUT_FRACTION { floor_to_int(x) as f32 } else { x }
+    if x.abs() < FIRST_WITHOUT_FRACTION { floor_in_range(x) as f32 } else { x }
 }
 
 /// The smallest whole number at or above `x`.

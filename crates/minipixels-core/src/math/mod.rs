@@ -13,6 +13,7 @@ mod vector;
 pub use angle::{Angle, atan2, cos, sin};
 pub use ease::Ease;
 pub use exponential::{exp2, log2, pow};
+pub(crate) use float::floor_in_range;
 pub use float::{Float, approach, ceil, clamp, floor, floor_to_int, lerp, round, sqrt};
 pub use random::{RandomRange, Rng};
 pub use rect::{IRect, Rect};

@@ -5,7 +5,7 @@ use core::ops::{Add, Sub};
 use super::{IVec2, Vec2};
 
 macro_rules! rectangle {
-    ($(#[$meta:meta])* $rect:ident, $vector:ty, $scalar:ty, $add:expr, $sub:expr) => {
+    ($(#[$meta:meta])* $rect:ident, $vector:ty, $scalar:ty, $wide:ty, $add:expr, $sub:expr) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, Default, PartialEq)]
         pub struct $rect {
@@ -83,12 +83,12 @@ macro_rules! rectangle {
             /// Whether the two share any area. Touching edges do not count.
             #[inline]
             pub fn overlaps(self, other: Self) -> bool {
-                self.x < other.right()
-                    && other.x < self.right()
-                    && self.y < other.bottom()
-                    && other.y < self.bottom()
-                    && !self.is_empty()
-                    && !other.is_empty()
+                let meet = |start: $scalar, length: $scalar, other_start: $scalar, other_length: $scalar| {
+                    let (start, other_start) = (<$wide>::from(start), <$wide>::from(other_start));
+                    let (end, other_end) = (start + <$wide>::from(length), other_start + <$wide>::from(other_length));
+                    start < other_end && other_start < end && length > 0 as $scalar && other_length > 0 as $scalar
+                };
+                meet(self.x, self.w, other.x, other.w) && meet(self.y, self.h, other.y, other.h)
             }
 
             /// The shared area; [empty](Self::is_empty) when there is none.
@@ -129,12 +129,12 @@ macro_rules! rectangle {
 
 rectangle!(
     /// A rectangle with fractions. Its left and top edges are inside, its right and bottom edges are not.
-    Rect, Vec2, f32, f32::add, f32::sub
+    Rect, Vec2, f32, f32, f32::add, f32::sub
 );
 rectangle!(
     /// A rectangle of whole pixels or tiles. Its left and top edges are inside, its right and bottom edges are not.
     #[derive(Eq, Hash)]
-    IRect, IVec2, i32, i32::saturating_add, i32::saturating_sub
+    IRect, IVec2, i32, i64, i32::saturating_add, i32::saturating_sub
 );
 
 impl From<IRect> for Rect {

@@ -2,11 +2,12 @@
 //!
 //! A framebuffer blit needs no shaders, and works both in Windows' plain contexts and in macOS' core ones.
 
+use alloc::boxed::Box;
 use core::ffi::{CStr, c_void};
-use core::mem::transmute;
 
 use minipixels_core::graphics::Image;
 use minipixels_core::math::IRect;
+use minipixels_core::memory;
 
 const TEXTURE_2D: u32 = 0x0DE1;
 const UNSIGNED_BYTE: u32 = 0x1401;
@@ -53,17 +54,15 @@ impl OpenGl {
     /// # Safety
     ///
     /// A context must be current on this thread, and `load` must give its functions.
-    pub(crate) unsafe fn new(load: impl Fn(&CStr) -> *const c_void, canvas: &Image) -> Option<Self> {
-        let mut addresses = [core::ptr::null(); FUNCTION_COUNT];
-        for index in 0..FUNCTION_COUNT {
-            addresses[index] = load(NAMES[index]);
-            if addresses[index].is_null() {
-                return None;
-            }
+    pub(crate) unsafe fn new(load: impl Fn(&CStr) -> *const c_void, canvas: &Image) -> Option<&'static Self> {
+        // Leaked, as one pointer is far less code to pass on than nine.
+        let addresses = Box::leak(memory::from_fn(FUNCTION_COUNT, |index| load(NAMES[index])));
+        if addresses.iter().any(|address| address.is_null()) {
+            return None;
         }
         // SAFETY: no address is null, each field has the signature of its name, and the context is current.
         unsafe {
-            let gl = transmute::<[*const c_void; FUNCTION_COUNT], Self>(addresses);
+            let gl = &*addresses.as_ptr().cast::<Self>();
             gl.prepare(canvas).then_some(gl)
         }
     }

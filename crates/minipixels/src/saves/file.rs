@@ -9,8 +9,10 @@ const SIGNATURE: [u8; 4] = *b"MPS1";
 const HEADER_SIZE: u16 = 8;
 /// An entry is the length of its key (1 byte), that of its value (2 bytes), the key and the value.
 const ENTRY_HEADER_SIZE: usize = 3;
-/// Any `u16` is an index into this many bytes, so no access needs a check.
-const BUFFER_SIZE: usize = 1 << u16::BITS;
+/// The first length that is too much.
+const LIMIT: usize = 1 << u16::BITS;
+/// An entry's header may start at any `u16`, so no access needs a check.
+const BUFFER_SIZE: usize = LIMIT + ENTRY_HEADER_SIZE;
 
 pub(super) struct SaveFile {
     bytes: Box<[u8; BUFFER_SIZE]>,
@@ -30,9 +32,9 @@ impl SaveFile {
     pub(super) fn read(read: impl FnOnce(&mut [u8]) -> Option<usize>) -> (Self, bool) {
         let Ok(bytes) = memory::zeroed(BUFFER_SIZE).try_into() else { unreachable!() };
         let mut file = Self { bytes, length: 0 };
-        let length = read(&mut *file.bytes);
+        let length = read(&mut file.bytes[..LIMIT]);
         file.length = length.unwrap_or(0) as u16;
-        let is_whole = file.length >= HEADER_SIZE && file.bytes.first_chunk() == Some(&file.header());
+        let is_whole = file.entries_fit() && file.bytes.first_chunk() == Some(&file.header());
         if !is_whole {
             file.clear();
         }
@@ -45,16 +47,23 @@ impl SaveFile {
 
     #[inline(never)]
     pub(super) fn find(&self, key: &str) -> Entry {
-        let mut start = usize::from(HEADER_SIZE);
-        while let Some([key_size, low, high, rest @ ..]) = self.bytes[..self.length.into()].get(start..) {
-            let key_size = usize::from(*key_size);
-            let size = ENTRY_HEADER_SIZE + key_size + usize::from(u16::from_le_bytes([*low, *high]));
-            if rest.get(..key_size) == Some(key.as_bytes()) && start + size <= self.length.into() {
-                return Entry { start: start as u16, size: size as u16 };
+        let mut start = HEADER_SIZE;
+        while start < self.length {
+            let size = self.entry_size(start) as u16;
+            let key_size = usize::from(self.bytes[usize::from(start)]);
+            if key_size == key.len() && self.holds(usize::from(start) + ENTRY_HEADER_SIZE, key.as_bytes()) {
+                return Entry { start, size };
             }
-            start += size;
+            start = start.wrapping_add(size);
         }
         Entry::default()
+    }
+
+    /// Whether the entry that was found for `key` has this value.
+    #[inline]
+    pub(super) fn has_value(&self, entry: Entry, key: &str, value: &[u8]) -> bool {
+        let skipped = ENTRY_HEADER_SIZE + key.len();
+        usize::from(entry.size) == skipped + value.len() && self.holds(usize::from(entry.start) + skipped, value)
     }
 
     /// The value of the entry that was found for `key`.
@@ -76,7 +85,7 @@ impl SaveFile {
     #[inline]
     pub(super) fn replace(&mut self, old: Entry, key: &str, value: &[u8]) -> bool {
         let length = usize::from(self.length.wrapping_sub(old.size)) + ENTRY_HEADER_SIZE + key.len() + value.len();
-        let fits = length < BUFFER_SIZE && key.len() <= u8::MAX.into();
+        let fits = length < LIMIT && key.len() <= u8::MAX.into();
         if fits {
             self.remove(old);
             self.append(&[key.len() as u8, value.len() as u8, (value.len() >> 8) as u8]);
@@ -97,6 +106,29 @@ impl SaveFile {
     /// Like [`sealed`](Self::sealed), as a copy.
     pub(super) fn to_bytes(&self) -> Box<[u8]> {
         [&self.header(), &self.bytes[HEADER_SIZE.into()..self.length.into()]].concat().into()
+    }
+
+    /// Whether the last entry ends where the file does. If not, it would swallow those that are added later.
+    #[inline]
+    fn entries_fit(&self) -> bool {
+        let mut end = usize::from(HEADER_SIZE);
+        while end < self.length.into() {
+            end += self.entry_size(end as u16);
+        }
+        end == self.length.into()
+    }
+
+    #[inline(never)]
+    fn entry_size(&self, start: u16) -> usize {
+        let start = usize::from(start);
+        let (key_size, low, high) = (self.bytes[start], self.bytes[start + 1], self.bytes[start + 2]);
+        let value_size = u16::from_le_bytes([low, high]);
+        ENTRY_HEADER_SIZE + usize::from(key_size) + usize::from(value_size)
+    }
+
+    #[inline(never)]
+    fn holds(&self, start: usize, bytes: &[u8]) -> bool {
+        (start..).zip(bytes).all(|(index, &byte)| self.bytes[index % LIMIT] == byte)
     }
 
     #[inline(never)]

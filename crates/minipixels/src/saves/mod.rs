@@ -89,7 +89,7 @@ impl Saves {
     pub fn set_bytes(&mut self, key: &str, value: &[u8]) -> bool {
         let file = self.open();
         let old = file.find(key);
-        if file.value(old, key) != Some(value) {
+        if !file.has_value(old, key, value) {
             if !file.replace(old, key, value) {
                 return false;
             }

@@ -70,6 +70,15 @@ fn version_1_opens_and_any_cut_or_flipped_bit_is_noticed() {
 }
 
 #[test]
+fn an_entry_that_runs_past_the_end_is_damage_even_with_the_right_checksum() {
+    let mut harness = with_save(b"MPS1\xce\x17\xf2\x22\x01\x20\x00x\x07");
+    let saves = &mut harness.context().saves;
+    assert_eq!(saves.problem(), Some(SaveProblem::Damaged));
+    saves.set("best", 3);
+    assert_eq!(saves.get("best"), Some(3));
+}
+
+#[test]
 fn any_title_makes_a_plain_file_name() {
     macro_rules! id {
         ($title:literal) => {{

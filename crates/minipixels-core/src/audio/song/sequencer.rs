@@ -127,7 +127,7 @@ impl Synthesiser {
     }
 
     /// The first free note from `first` on, or else the quietest.
-    #[inline(always)]
+    #[inline(never)]
     fn quietest(&self, first: usize) -> usize {
         let (mut index, mut quietest) = (first, first);
         while index < first + NOTES && self.notes[quietest % NOTES].level > 1.0 {

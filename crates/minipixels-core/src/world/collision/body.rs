@@ -2,7 +2,7 @@
 
 use super::Solids;
 use super::solids::{DOWN, UP, blocks, clearance};
-use crate::math::{IRect, IVec2, Vec2, clamp, floor_to_int};
+use crate::math::{IRect, IVec2, Vec2, clamp, floor_in_range};
 
 /// Bodies stay within this many pixels of the origin, where an `f32` still holds every whole number.
 const WORLD_RADIUS: f32 = 8_388_608.0;
@@ -49,6 +49,7 @@ impl Contacts {
 /// assert_eq!(body.rect().bottom(), 100);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)] // As in `Entity`, which copies these in one piece.
 pub struct Body {
     /// The top-left corner in world pixels.
     pub position: Vec2,
@@ -94,7 +95,7 @@ impl Body {
         let mut rect = start;
         let mut grounded = self.contacts.ground && self.velocity.y >= 0.0;
         let blocked = loop {
-            let remaining = floor_to_int(target).wrapping_sub(rect.x).wrapping_mul(sign);
+            let remaining = floor_in_range(target).wrapping_sub(rect.x).wrapping_mul(sign);
             if clearance(solids, rect, direction, 1) == 0 {
                 match step_up(solids, rect, direction) {
                     Some(lifted) if remaining > 0 => rect = lifted,
@@ -154,7 +155,7 @@ impl Body {
             return 0;
         }
         let (start, direction) = if vertical { (rect.y, IVec2::new(0, sign)) } else { (rect.x, IVec2::new(sign, 0)) };
-        let distance = floor_to_int(target).wrapping_sub(start).wrapping_mul(sign);
+        let distance = floor_in_range(target).wrapping_sub(start).wrapping_mul(sign);
         // Looking one pixel further finds the solid that a slow body already leans on.
         let free = clearance(solids, rect, direction, distance.wrapping_add(1));
         let stopped = free <= distance;

@@ -117,15 +117,27 @@ pub(super) fn gap(rect: IRect, other: IRect, direction: IVec2) -> i32 {
 
 /// How many of `distance` pixels `rect` can move along `direction`.
 pub(super) fn clearance(solids: &dyn Solids, rect: IRect, direction: IVec2, distance: i32) -> i32 {
-    let (mut free, body) = (distance, Facing::new(&rect, direction));
-    solids.each_solid(swept(rect, direction, distance), &mut |solid| {
-        let other = Facing::new(&solid.rect, direction);
+    let mut probe = Probe { body: Facing::new(&rect, direction), direction, free: distance };
+    solids.each_solid(swept(rect, direction, distance), &mut |solid| probe.meet(&solid));
+    probe.free
+}
+
+/// A body that looks ahead, and how many pixels are free so far.
+struct Probe {
+    body: Facing,
+    direction: IVec2,
+    free: i32,
+}
+
+impl Probe {
+    #[inline(always)]
+    fn meet(&mut self, solid: &Solid) {
+        let (other, body) = (Facing::new(&solid.rect, self.direction), &self.body);
         let in_line = body.sides[0].max(other.sides[0]) < body.sides[1].min(other.sides[1]) && other.back < other.front;
         let (ahead, behind) = (other.back.wrapping_sub(body.front), body.back.wrapping_sub(other.front));
         // A body that was put inside a solid may take the short way out, but cannot go deeper.
-        if in_line && if solid.one_way { direction.y > 0 && ahead >= 0 } else { ahead > behind } {
-            free = ahead.max(0).min(free);
+        if in_line && if solid.one_way { self.direction.y > 0 && ahead >= 0 } else { ahead > behind } {
+            self.free = ahead.max(0).min(self.free);
         }
-    });
-    free
+    }
 }

@@ -106,16 +106,25 @@ impl<D> Entity<D> {
     /// Its current frame, mirrored and with its pivot set, to be drawn at [`feet`](Self::feet).
     /// `None` if its template has no sprite.
     pub fn sprite(&self) -> Option<Sprite<'static>> {
-        let sprite = self.kind.frames?.sprite(self.animation.frame());
-        let [x, y] = self.kind.offset.map(i32::from);
-        Some(sprite.pivot(sprite.width() / 2 - x, sprite.height() - y).flip_x(self.flip_x))
+        let mut sprite = self.kind.frames?.sprite(self.animation.frame());
+        self.pose(&mut sprite);
+        Some(sprite)
     }
 
     /// Draws its sprite, as the world does for a template without a `draw` of its own.
     pub fn draw(&self, canvas: &mut Canvas) {
-        if let Some(sprite) = self.sprite() {
+        if let Some(frames) = self.kind.frames {
+            let mut sprite = frames.sprite(self.animation.frame());
+            self.pose(&mut sprite);
             canvas.sprite(sprite, self.feet());
         }
+    }
+
+    // Out of line, it changes the sprite in place rather than copy it field by field.
+    #[inline(never)]
+    fn pose(&self, sprite: &mut Sprite<'static>) {
+        let ([x, y], size) = (self.kind.offset, sprite.size());
+        *sprite = sprite.pivot(size.x / 2 - i32::from(x), size.y - i32::from(y)).flip_x(self.flip_x);
     }
 
     fn body(&self) -> Body {

@@ -32,16 +32,10 @@ struct Node {
     previous: Link,
 }
 
-/// The way into the grid's code, so that a game whose pools are all too small for one does not link it.
-pub(super) struct Hooks {
-    pub place: fn(&mut Index, u16, IRect),
-    pub next: fn(&Index, &mut Search) -> Option<u16>,
-}
-
-/// The default is no grid.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(super) struct Index {
-    pub hooks: Option<&'static Hooks>,
+    /// The box that the game may be moving, whose place is therefore unknown.
+    pub lent: Option<u16>,
     /// By link. The first stands in for an empty list.
     nodes: Box<[Node]>,
     /// The first box of each bucket. Their number is a power of two.
@@ -79,16 +73,11 @@ impl Index {
     pub fn new(capacity: usize) -> Self {
         let buckets = (capacity * BUCKETS_PER_BOX).next_power_of_two();
         let hidden = Node { edges: [i32::MAX; 4], ..Node::default() };
-        Self {
-            nodes: memory::from_fn(capacity + 1, |_| hidden),
-            heads: memory::zeroed(buckets),
-            reach: 0,
-            hooks: Some(&Hooks { place: Self::place, next: Self::next }),
-        }
+        Self { nodes: memory::from_fn(capacity + 1, |_| hidden), heads: memory::zeroed(buckets), reach: 0, lent: None }
     }
 
     /// Sets the rectangle of box number `slot`. One without area is never found.
-    fn place(&mut self, slot: u16, rect: IRect) {
+    pub fn place(&mut self, slot: u16, rect: IRect) {
         let link = slot + 1;
         let Some(node) = self.nodes.get_mut(usize::from(link)) else { return };
         let (old, side) = (*node, rect.w.max(rect.h));
@@ -135,7 +124,8 @@ impl Index {
     }
 
     /// The number of the next box that overlaps the search's area.
-    fn next(&self, search: &mut Search) -> Option<u16> {
+    #[inline(always)]
+    pub fn next(&self, search: &mut Search) -> Option<u16> {
         if search.columns == 0 {
             self.begin(search);
         }

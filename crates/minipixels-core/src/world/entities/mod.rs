@@ -1,6 +1,7 @@
 //! A pool of entities, the templates that they are made from, and queries over them.
 
 mod entity;
+mod finder;
 mod flags;
 mod index;
 mod moving_solids;

@@ -3,8 +3,8 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
+use super::finder::Finder;
 use super::index::Index;
-use super::query::NextFound;
 use super::template::Step;
 use super::{Entity, EntityId, Flags, Template};
 use crate::graphics::Canvas;
@@ -16,8 +16,6 @@ use crate::world::{Animation, Contacts, Solids};
 const DEFAULT_CAPACITY: usize = 1000;
 /// A pool up to this size is searched one entity after another.
 const MOST_WITHOUT_GRID: usize = 256;
-/// Stands in the index for an entity that the game may be moving, so that every search looks at it.
-const EVERYWHERE: IRect = IRect::new(-1 << 30, -1 << 30, i32::MAX, i32::MAX);
 
 /// What a [`World`] is updated with: the engine's `Context`, or just the length of a tick.
 pub trait Tick {
@@ -65,26 +63,25 @@ impl<S, D: Copy, C> Clone for Slot<S, D, C> {
 /// A behaviour gets its entity and the world apart, so it can search, spawn and destroy freely. Meanwhile searches
 /// leave that entity out. The world allocates only when it is made.
 #[derive(Clone)]
+#[repr(C)] // The busiest fields come first, where instructions that reach them are shorter.
 pub struct World<S: 'static, D: Copy + 'static, C: 'static> {
-    /// The game's own: its map, score and so on.
-    pub state: S,
     pub(super) slots: Box<[Option<Slot<S, D, C>>]>,
     /// Every slot, as the low 16 bits of a sort key. The first `used` are taken, in the order of stepping and drawing.
     order: Box<[u64]>,
     used: usize,
+    pub(super) finder: &'static Finder<S, D, C>,
     generation: u32,
-    any_doomed: bool,
     /// How many behaviours are running, one inside another. The order must then stay as it is.
     nesting: u32,
-    pub(super) index: Index,
-    /// Chosen with the capacity, so that a game links only one way of searching.
-    pub(super) next_found: NextFound<S, D, C>,
-    /// The entity that was last handed out to be changed, whose place in the index is therefore [`EVERYWHERE`].
-    pub(super) lent: Option<u16>,
-    /// A stack of the slots that searches which may change the world have yet to visit.
-    pub(super) pending: Vec<u16>,
+    any_doomed: bool,
+    /// The game's own: its map, score and so on.
+    pub state: S,
     pub(super) templates: &'static [&'static Template<S, D, C>],
     pub(super) terrain: Option<fn(&S) -> &dyn Solids>,
+    /// Only with [`Finder::IN_GRID`].
+    pub(super) index: Option<Index>,
+    /// A stack of the slots that searches which may change the world have yet to visit.
+    pub(super) pending: Vec<u16>,
 }
 
 impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
@@ -99,6 +96,7 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
     #[inline(always)]
     pub fn with_capacity(state: S, capacity: usize) -> Self {
         let capacity = capacity.min(u16::MAX.into());
+        let has_grid = capacity > MOST_WITHOUT_GRID;
         let mut pending = memory::zeroed(capacity).into_vec();
         pending.clear();
         Self {
@@ -109,9 +107,8 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
             generation: 0,
             any_doomed: false,
             nesting: 0,
-            index: if capacity > MOST_WITHOUT_GRID { Index::new(capacity) } else { Index::default() },
-            next_found: if capacity > MOST_WITHOUT_GRID { Self::next_in_grid } else { Self::next_in_order },
-            lent: None,
+            index: if has_grid { Some(Index::new(capacity)) } else { None },
+            finder: if has_grid { &Finder::IN_GRID } else { &Finder::IN_ORDER },
             pending,
             templates: &[],
             terrain: None,
@@ -283,7 +280,9 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
         slot.busy = true;
         // Field by field: optimised for size, a whole copy is a `rep movsb` that takes an eighth of a crowd's tick.
         let mut entity = Entity { kind: &slot.template.kind, ..slot.entity };
-        self.index.hide(number);
+        if let Some(index) = &mut self.index {
+            index.hide(number);
+        }
         self.nesting += 1;
         action(&mut entity, self);
         self.nesting -= 1;
@@ -292,7 +291,7 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
             slot.busy = false;
             slot.entity = entity;
         }
-        self.reindex(number);
+        (self.finder.changed)(self, number);
     }
 
     fn behave(&mut self, number: u16, behaviour: Option<Step<S, D, C>>, cx: &mut C) {
@@ -302,20 +301,8 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
     }
 
     fn lend(&mut self, number: u16) -> Option<&mut Entity<D>> {
-        if let Some(hooks) = self.index.hooks {
-            if let Some(previous) = self.lent.replace(number) {
-                self.reindex(previous);
-            }
-            (hooks.place)(&mut self.index, number, EVERYWHERE);
-        }
+        (self.finder.lent)(self, number);
         self.slot_mut(number).filter(|slot| !slot.busy).map(|slot| &mut slot.entity)
-    }
-
-    fn reindex(&mut self, number: u16) {
-        if let Some(hooks) = self.index.hooks {
-            let rect = self.slot(number).map_or(IRect::default(), |slot| slot.entity.rect());
-            (hooks.place)(&mut self.index, number, rect);
-        }
     }
 
     fn clear_except(&mut self, kept: Flags) {
@@ -331,27 +318,27 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
             return;
         }
         let (length, mut sorted, mut previous) = (self.used, true, 0);
-        let Some(order) = self.order.get_mut(..length) else { return };
-        for (place, key) in order.iter_mut().enumerate() {
-            let number = *key as u16;
-            *key = match self.slots.get_mut(usize::from(number)) {
+        for place in 0..length {
+            let number = self.order.get(place).map_or(0, |&key| key as u16);
+            let key = match self.slots.get_mut(usize::from(number)) {
                 Some(Some(slot)) if slot.life != Life::Gone => sort_key(slot.entity.z, place, number),
                 slot => {
                     slot.map(Option::take);
-                    if let Some(hooks) = self.index.hooks {
-                        (hooks.place)(&mut self.index, number, IRect::default());
-                    }
+                    (self.finder.changed)(self, number);
                     self.used -= 1;
                     sort_key(i32::MAX, u16::MAX.into(), number)
                 }
             };
-            sorted &= *key >= core::mem::replace(&mut previous, *key);
+            if let Some(stored) = self.order.get_mut(place) {
+                *stored = key;
+            }
+            sorted &= key >= core::mem::replace(&mut previous, key);
         }
         // Shell sort: a twentieth of the code of the standard library's.
         let mut gap = if sorted { 0 } else { length };
         while gap > 1 {
             gap = (gap / 3) | 1;
-            (gap..length).for_each(|place| sink(order, place, gap));
+            (gap..length).for_each(|place| sink(&mut self.order, place, gap));
         }
     }
 }

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::Deref;
 
+use super::finder::Query;
 use super::index::Search;
 use super::pool::{Action, Life, Slot};
 use super::{Entity, EntityId, Flags, Template, Tick, World};
@@ -34,7 +35,7 @@ impl Filter {
     }
 
     #[inline(always)]
-    fn finds<S, D: Copy, C>(self, slot: &Slot<S, D, C>) -> bool {
+    pub(super) fn finds<S, D: Copy, C>(self, slot: &Slot<S, D, C>) -> bool {
         let active = !slot.entity.flags.has(Flags::INACTIVE) || self.flags.has(Flags::INACTIVE);
         slot.life == Life::Alive && !slot.busy && active && self.accepts(&slot.entity)
     }
@@ -63,16 +64,6 @@ impl<D> Deref for Found<D> {
     fn deref(&self) -> &Entity<D> {
         &self.0
     }
-}
-
-pub(super) type NextFound<S, D, C> = for<'a> fn(&'a World<S, D, C>, &mut Query) -> Option<&'a Entity<D>>;
-
-/// A search under way.
-pub(super) struct Query {
-    search: Search,
-    filter: Filter,
-    /// How far a search without a grid has come.
-    place: usize,
 }
 
 /// Searches leave out entities that are destroyed or inactive, and those whose behaviour is running.
@@ -126,34 +117,7 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
 
     fn search(&self, area: IRect, filter: Filter) -> impl Iterator<Item = &Entity<D>> {
         let mut query = Query { search: Search::new(area), filter, place: 0 };
-        core::iter::from_fn(move || (self.next_found)(self, &mut query))
-    }
-
-    #[inline(never)]
-    pub(super) fn next_in_grid(&self, query: &mut Query) -> Option<&Entity<D>> {
-        let hooks = self.index.hooks?;
-        loop {
-            let number = (hooks.next)(&self.index, &mut query.search)?;
-            if let Some(slot) = self.slot(number)
-                && query.filter.finds(slot)
-                && (self.lent != Some(number) || slot.entity.rect().overlaps(query.search.area))
-            {
-                return Some(&slot.entity);
-            }
-        }
-    }
-
-    pub(super) fn next_in_order(&self, query: &mut Query) -> Option<&Entity<D>> {
-        loop {
-            let number = self.number_at(query.place)?;
-            query.place += 1;
-            if let Some(slot) = self.slot(number)
-                && query.filter.finds(slot)
-                && slot.entity.rect().overlaps(query.search.area)
-            {
-                return Some(&slot.entity);
-            }
-        }
+        core::iter::from_fn(move || (self.finder.next)(self, &mut query))
     }
 
     /// Runs `action` on the slots in `pending` after the first `outer`, which belong to the searches around this one.

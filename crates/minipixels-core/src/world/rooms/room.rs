@@ -82,6 +82,7 @@ struct RoomObjects {
 impl Iterator for RoomObjects {
     type Item = Object;
 
+    #[inline(never)]
     fn next(&mut self) -> Option<Object> {
         let Room { level, bounds } = self.room;
         if let Some(next_placed) = level.levels().next_placed()

@@ -21,7 +21,7 @@ const API: DisplayApiPreference = DisplayApiPreference::Egl;
 const API: DisplayApiPreference = DisplayApiPreference::Cgl;
 
 pub(super) struct Gpu {
-    gl: OpenGl,
+    gl: &'static OpenGl,
     surface: Surface<WindowSurface>,
     context: PossiblyCurrentContext,
 }

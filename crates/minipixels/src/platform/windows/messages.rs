@@ -11,6 +11,7 @@ use windows_sys::Win32::UI::Input::KeyboardAndMouse::{ReleaseCapture, SetCapture
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 
 use super::Session;
+use super::window::Window;
 
 /// The session, while nothing else uses it. Windows also sends messages from inside other calls, such as a panic's box.
 static RECEIVER: AtomicPtr<Session> = AtomicPtr::new(null_mut());
@@ -28,11 +29,15 @@ pub(super) fn deliver_to(session: &mut Session, action: impl FnOnce()) {
 }
 
 /// Works through the messages that are waiting.
-pub(super) fn dispatch_all(makes_text: bool) {
+pub(super) fn dispatch_all(window: Window, makes_text: bool) {
     let mut message = MaybeUninit::uninit();
     // SAFETY: `message` is read only after Windows has filled it in.
     unsafe {
         while PeekMessageW(message.as_mut_ptr(), null_mut(), 0, 0, PM_REMOVE) != 0 {
+            // The window's timer is only for the loops in which Windows keeps the thread.
+            if message.assume_init_ref().message == WM_TIMER && message.assume_init_ref().hwnd == window.0 {
+                continue;
+            }
             if makes_text {
                 TranslateMessage(message.as_ptr());
             }
@@ -62,8 +67,9 @@ impl Session<'_> {
         let app = &mut *self.app;
         match message {
             WM_CLOSE => self.is_closed = true,
-            // While the player drags the window's edge, this is the only way to show anything.
             WM_PAINT => self.present(),
+            // While the player drags the window or its edge, or has its menu open, this keeps the game going.
+            WM_TIMER => self.frame(),
             WM_SETFOCUS | WM_KILLFOCUS => app.event(Event::Focus(message == WM_SETFOCUS)),
             WM_KEYDOWN | WM_KEYUP | WM_SYSKEYDOWN | WM_SYSKEYUP => {
                 let flags = long >> 16;

@@ -42,6 +42,13 @@ impl Session<'_> {
     fn present(&self) {
         self.presenter.present(self.app, self.window.size());
     }
+
+    /// Runs the ticks that are due, and shows the result.
+    fn frame(&mut self) {
+        if self.app.frame(system::microseconds()) {
+            self.present();
+        }
+    }
 }
 
 #[inline(always)]
@@ -66,15 +73,13 @@ fn play(app: &mut App) {
             if shown_fullscreen.replace(fullscreen) != Some(fullscreen) {
                 window.show(fullscreen, &mut place);
             }
-            messages::dispatch_all(makes_text);
+            messages::dispatch_all(window, makes_text);
         });
         if session.is_closed || session.app.should_quit() {
             return session.app.shutdown();
         }
         gamepads.poll(session.app);
-        if session.app.frame(system::microseconds()) {
-            session.present();
-        }
+        session.frame();
         if let Some(title) = session.app.new_title() {
             window.set_title(title);
         }

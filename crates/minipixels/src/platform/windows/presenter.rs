@@ -6,6 +6,7 @@ use core::mem::transmute;
 use minipixels_core::math::IVec2;
 use windows_sys::Win32::Graphics::Gdi::*;
 use windows_sys::Win32::Graphics::OpenGL::*;
+use windows_sys::w;
 
 use super::window::Window;
 use super::{alert, system};
@@ -13,15 +14,9 @@ use crate::Renderer;
 use crate::app::App;
 use crate::platform::opengl::OpenGl;
 
-const NO_OPENGL: &CStr = c"The graphics driver lacks OpenGL 3";
-const NO_OPENGL_TEXT: &str = match NO_OPENGL.to_str() {
-    Ok(text) => text,
-    Err(_) => unreachable!(),
-};
-
 pub(super) struct Presenter {
     device: HDC,
-    opengl: Option<OpenGl>,
+    opengl: Option<&'static OpenGl>,
 }
 
 impl Presenter {
@@ -32,18 +27,19 @@ impl Presenter {
         let device = unsafe { GetDC(window.0) };
         let wanted = app.config().renderer;
         let opengl = if wanted == Renderer::Cpu { None } else { start_opengl(device, app) };
-        match (&opengl, wanted) {
+        match (opengl, wanted) {
             (Some(_), _) => app.set_renderer(Renderer::Gpu, None),
-            (None, Renderer::Auto) => app.set_renderer(Renderer::Cpu, Some(NO_OPENGL_TEXT)),
+            (None, Renderer::Auto) => app.set_renderer(Renderer::Cpu, Some("the graphics driver lacks OpenGL 3")),
             (None, Renderer::Cpu) => app.set_renderer(Renderer::Cpu, None),
-            (None, Renderer::Gpu) => alert::fail(NO_OPENGL),
+            // SAFETY: the text is terminated.
+            (None, Renderer::Gpu) => unsafe { alert::fail(w!("This game needs a graphics driver with OpenGL 3")) },
         }
         Self { device, opengl }
     }
 
     pub(super) fn present(&self, app: &App, window_size: IVec2) {
         let (image, area, smooth) = (app.canvas().image(), app.viewport(window_size).rect, app.config().smooth);
-        if let Some(opengl) = &self.opengl {
+        if let Some(opengl) = self.opengl {
             // SAFETY: the context has been current on this thread since `start_opengl`.
             unsafe {
                 opengl.draw(image, area, window_size.y, smooth);
@@ -73,7 +69,7 @@ impl Presenter {
 
 /// A step that fails makes the later ones fail harmlessly, until no function is found.
 #[inline(always)]
-fn start_opengl(device: HDC, app: &App) -> Option<OpenGl> {
+fn start_opengl(device: HDC, app: &App) -> Option<&'static OpenGl> {
     let format = PIXELFORMATDESCRIPTOR {
         nSize: size_of::<PIXELFORMATDESCRIPTOR>() as u16,
         nVersion: 1,

@@ -1,20 +1,16 @@
 //! The game's one window.
 
-use core::mem::MaybeUninit;
 use core::ptr::{null, null_mut};
 
 use minipixels_core::math::{IRect, IVec2};
 use windows_sys::Win32::Foundation::{HINSTANCE, HWND, LPARAM, LRESULT, RECT, WPARAM};
-use windows_sys::Win32::Globalization::{CP_UTF8, MultiByteToWideChar};
 use windows_sys::Win32::Graphics::Gdi::*;
 use windows_sys::Win32::UI::HiDpi::{DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2, SetProcessDpiAwarenessContext};
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 use windows_sys::w;
 
+use super::system::WideText;
 use crate::app::App;
-
-/// In bytes of UTF-8. Longer titles are cut.
-const MAX_TITLE: usize = 255;
 
 unsafe extern "C" {
     /// The linker puts this at the start of the executable, which is also its handle.
@@ -46,7 +42,10 @@ impl Window {
                 lpszClassName: name,
                 ..WNDCLASSW::default()
             });
-            Self(CreateWindowExW(0, name, null(), WS_OVERLAPPEDWINDOW, 0, 0, 0, 0, none, none, instance, none))
+            let window = CreateWindowExW(0, name, null(), WS_OVERLAPPEDWINDOW, 0, 0, 0, 0, none, none, instance, none);
+            // No interval means the shortest, 10 ms.
+            SetTimer(window, 1, 0, None);
+            Self(window)
         };
         window.set_title(title.as_bytes());
         window
@@ -79,14 +78,9 @@ impl Window {
 
     #[inline(never)]
     pub(super) fn set_title(self, title: &[u8]) {
-        let mut wide = MaybeUninit::<[u16; MAX_TITLE + 1]>::uninit();
-        let (wide, length) = (wide.as_mut_ptr().cast::<u16>(), title.len().min(MAX_TITLE) as i32);
-        // SAFETY: UTF-16 never takes more units than UTF-8 takes bytes, so the text and its terminator fit.
-        unsafe {
-            let end = MultiByteToWideChar(CP_UTF8, 0, title.as_ptr(), length, wide, length);
-            wide.add(end as usize).write(0);
-            SetWindowTextW(self.0, wide);
-        }
+        let mut wide = WideText::EMPTY;
+        // SAFETY: the text is terminated.
+        unsafe { SetWindowTextW(self.0, wide.of(title)) };
     }
 
     /// Shows the window over all of its monitor, or with its frame at `place`, which is kept up to date for that.

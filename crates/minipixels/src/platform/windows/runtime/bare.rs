@@ -2,16 +2,17 @@
 
 use alloc::boxed::Box;
 use core::alloc::{GlobalAlloc, Layout};
-use core::ffi::CStr;
 use core::mem::MaybeUninit;
 use core::panic::PanicInfo;
 
 use minipixels_core::assets::{unpack, unpack_modelled};
 use windows_sys::Win32::Foundation::LocalFree;
 use windows_sys::Win32::System::Memory::{LPTR, LocalAlloc};
-use windows_sys::Win32::UI::WindowsAndMessaging::wsprintfA;
+use windows_sys::Win32::UI::WindowsAndMessaging::wsprintfW;
+use windows_sys::w;
 
 use crate::platform::windows::alert::fail;
+use crate::platform::windows::system::WideText;
 
 /// Packaging puts the game's constants and variables after this, compressed.
 #[repr(C)]
@@ -88,7 +89,7 @@ fn allocate(size: usize, align: usize) -> core::ptr::NonNull<u8> {
     unsafe {
         let memory = LocalAlloc(LPTR, size + align).cast::<u8>();
         if memory.is_null() {
-            fail(c"Out of memory");
+            fail(w!("Out of memory"));
         }
         let block = memory.map_addr(|address| (address + align) & align.wrapping_neg());
         block.cast::<*mut u8>().sub(1).write(memory);
@@ -99,13 +100,13 @@ fn allocate(size: usize, align: usize) -> core::ptr::NonNull<u8> {
 /// Shows the file and the line. It leaves the message out, as formatting that would link 6 KB.
 #[panic_handler]
 fn panic(info: &PanicInfo) -> ! {
-    /// The most that `wsprintfA` writes, with the terminator.
+    /// The most that `wsprintfW` writes, with the terminator.
     const CAPACITY: usize = 1025;
-    let (file, line) = info.location().map_or((c"", 0), |place| (place.file_as_c_str(), place.line()));
-    let mut text = MaybeUninit::<[u8; CAPACITY]>::uninit();
+    let (file, line) = info.location().map_or(("", 0), |place| (place.file(), place.line()));
+    let (mut wide_file, mut text) = (WideText::EMPTY, MaybeUninit::<[u16; CAPACITY]>::uninit());
     // SAFETY: the arguments match the pattern, and the result is terminated.
-    fail(unsafe {
-        wsprintfA(text.as_mut_ptr().cast(), c"Panicked at %s:%u".as_ptr().cast(), file.as_ptr(), line);
-        CStr::from_ptr(text.as_ptr().cast())
-    })
+    unsafe {
+        wsprintfW(text.as_mut_ptr().cast(), w!("Panicked at %s:%u"), wide_file.of(file.as_bytes()), line);
+        fail(text.as_ptr().cast())
+    }
 }

@@ -4,9 +4,6 @@ use alloc::boxed::Box;
 use alloc::string::ToString;
 use alloc::vec::Vec;
 use core::ffi::c_void;
-use core::ptr::{null, null_mut};
-
-use windows_sys::Win32::UI::WindowsAndMessaging::MessageBoxW;
 
 use crate::platform::windows::alert;
 
@@ -14,9 +11,8 @@ use crate::platform::windows::alert;
 pub(super) fn install_panic_box() {
     std::panic::set_hook(Box::new(|info| {
         let text: Vec<u16> = info.to_string().encode_utf16().chain([0]).collect();
-        // SAFETY: the text is terminated, and the other arguments may be null.
-        unsafe { MessageBoxW(null_mut(), text.as_ptr(), null(), alert::STYLE) };
-        std::process::exit(alert::EXIT_STATUS as i32);
+        // SAFETY: the text is terminated.
+        unsafe { alert::fail(text.as_ptr()) }
     }));
 }
 
