@@ -95,7 +95,9 @@ pub fn saves(data: &[u8]) {
             std::hint::black_box((saves.get::<i32>(key), saves.get::<String>(key), saves.get::<Vec2>(key)));
             saves.get::<Button>(key).map(Button::name);
             saves.remove("best");
-            saves.set_bytes(key, value);
+            if saves.set_bytes(key, value) {
+                assert_eq!(saves.get_bytes(key), Some(value));
+            }
         }
         assert_eq!(harness.restart(Listener).context().saves.problem(), None);
     }

@@ -23,6 +23,11 @@ const SIZE_FLAGS: &[&str] = &[
     "-Crelocation-model=static",
     // Constants that are moved out of loops take registers that Windows makes every function save and restore.
     "-Cllvm-args=-disable-machine-licm",
+    // The first copies work into several branches, and the second computes conditions that a short jump can skip.
+    "-Cllvm-args=-enable-pre=0",
+    "-Cllvm-args=-x86-br-merging-base-cost=-1",
+    // A call costs more bytes on Windows than the optimiser reckons with.
+    "-Cllvm-args=-inline-threshold=15",
 ];
 
 const LINKER_FLAGS: &[&str] = &[

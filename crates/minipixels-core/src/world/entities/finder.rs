@@ -7,9 +7,11 @@ use crate::math::IRect;
 /// Stands in the index for an entity that the game may be moving, so that every search looks at it.
 const EVERYWHERE: IRect = IRect::new(-1 << 30, -1 << 30, i32::MAX, i32::MAX);
 
+type Next<S, D, C> = for<'a> fn(&'a World<S, D, C>, &mut Query) -> Option<&'a Entity<D>>;
+
 /// Functions, chosen with the world's capacity, so that a game links only the way that it uses.
 pub(super) struct Finder<S: 'static, D: Copy + 'static, C: 'static> {
-    pub next: for<'a> fn(&'a World<S, D, C>, &mut Query) -> Option<&'a Entity<D>>,
+    pub next: Next<S, D, C>,
     /// Tells that the entity in a slot may have moved, or is gone.
     pub changed: fn(&mut World<S, D, C>, u16),
     /// Tells that the entity in a slot is handed out to be changed.

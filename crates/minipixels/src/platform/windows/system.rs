@@ -29,6 +29,7 @@ impl WideText {
     const MOST_BYTES: usize = 255;
 
     /// `text`, which is UTF-8, with a terminator.
+    #[inline(always)]
     pub(super) fn of(&mut self, text: &[u8]) -> *const u16 {
         let (wide, length) = (self.0.as_mut_ptr().cast::<u16>(), text.len().min(Self::MOST_BYTES) as i32);
         // SAFETY: UTF-16 never takes more units than UTF-8 takes bytes, so the text and its terminator fit.
