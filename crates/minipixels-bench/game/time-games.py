@@ -14,7 +14,7 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -25,9 +25,11 @@ sys.path.insert(0, str(ROOT / ".ci/lib"))
 from desktop import Display, running, sound_server, wine, with_private_sound, x_display
 from playwright.sync_api import sync_playwright
 
-LARGE, TINY = "jump-and-run", "tiny-flight"
+LARGE = "jump-and-run"
+GAMES = LARGE, "tiny-flight"
 SCREEN = WIDTH, HEIGHT = 1920, 1080
 STARTS = 9
+REST_SECONDS = 0.3
 PLAY_SECONDS = 10
 PATIENCE_SECONDS = 30
 MAIN = re.compile(r"minipixels::main!\((.*?)(?:, (assets::CONFIG.*))?\);")
@@ -43,12 +45,11 @@ def with_cpu_presenter(main: re.Match[str]) -> str:
     return f"minipixels::main!({main[1]}, {main[2] or 'assets::CONFIG'}.renderer(Renderer::Cpu));"
 
 
-# The end of each file's name, and what becomes of the game's `main!` in it.
-VARIANTS: dict[str, Callable[[re.Match[str]], str]] = {
-    "-cpu": with_cpu_presenter,
-    "-frames": lambda _: (FOLDER / "frames.rs.in").read_text(),
-    ".html": lambda main: main[0],
-    ".exe": lambda main: main[0],
+# Each file's name, and what becomes of the game's `main!` in it.
+FILES: dict[tuple[str, str], Callable[[re.Match[str]], str]] = {
+    (LARGE, "-frames"): lambda _: (FOLDER / "frames.rs.in").read_text(),
+    **{(game, "-cpu"): with_cpu_presenter for game in GAMES},
+    **{(game, ending): lambda main: main[0] for game in GAMES for ending in (".html", ".exe")},
 }
 
 
@@ -57,21 +58,21 @@ class Table:
     missed: list[str] = field(default_factory=list)
 
     def row(self, name: str, value: float, unit: str, target: float | None = None) -> None:
-        print(f"| {name} | {value:.3g} {unit} | {f'{target} {unit}' if target else ''} |", flush=True)
+        print(f"| {name} | {value:.{3 if value < 1 else 1}f} {unit} | {f'{target} {unit}' if target else ''} |", flush=True)
         if target and value >= target:
             self.missed.append(name)
 
 
-def package(command: Path, folder: Path, game: str, variant: str) -> None:
+def package(command: Path, folder: Path, game: str, ending: str) -> None:
     example, project = ROOT / "examples" / game, folder / "projects" / game
     shutil.copytree(example, project, dirs_exist_ok=True, ignore=shutil.ignore_patterns("build"))
     shutil.copy2(ROOT / "Cargo.lock", project)
     absolute = lambda path: json.dumps(str((example / path[1]).resolve()))
     manifest = re.sub(r'"(\.\./[^"]*)"', absolute, (example / "Cargo.toml").read_text())
     (project / "Cargo.toml").write_text(manifest + "\n[workspace]\n")
-    (project / "src/main.rs").write_text(MAIN.sub(VARIANTS[variant], (example / "src/main.rs").read_text()))
+    (project / "src/main.rs").write_text(MAIN.sub(FILES[game, ending], (example / "src/main.rs").read_text()))
     environment = os.environ | {"CARGO_TARGET_DIR": str(folder / "target")}
-    arguments = ["package", project, "--output", folder / (game + variant)]
+    arguments = ["package", project, "--output", folder / (game + ending)]
     subprocess.run([command, *arguments], env=environment, stdout=subprocess.DEVNULL, check=True)
 
 
@@ -88,14 +89,17 @@ def shows_picture(screen: mmap.mmap) -> bool:
     return len(set(column[HEIGHT // 2 - 200 : HEIGHT // 2 + 200])) > 1
 
 
-def first_frame(display: Display, screen: mmap.mmap, command: Sequence[str | Path]) -> float:
-    """Milliseconds from starting the process until its picture is in the X server's framebuffer."""
-    wait_for(lambda: not shows_picture(screen))
-    time.sleep(0.3)
-    start = time.perf_counter()
-    with running(command, env=display.environment):
-        wait_for(lambda: shows_picture(screen))
-        return (time.perf_counter() - start) * 1000
+def first_frame(display: Display, screen: mmap.mmap, *command: str | Path) -> list[float]:
+    """From starting the process until its picture is in the X server's framebuffer: clock and processor milliseconds."""
+    runs = []
+    for _ in range(STARTS):
+        wait_for(lambda: not shows_picture(screen))
+        time.sleep(REST_SECONDS)
+        start = time.perf_counter()
+        with running(command, env=display.environment) as game:
+            wait_for(lambda: shows_picture(screen))
+            runs.append((time.perf_counter() - start, processor_seconds(game.pid)))
+    return [statistics.median(seconds) * 1000 for seconds in zip(*runs)]
 
 
 def first_frames_of_page(file: Path) -> list[float]:
@@ -138,19 +142,22 @@ def measure(folder: Path, table: Table) -> None:
     with x_display(folder, *options, size=SCREEN) as silent, (folder / "Xvfb_screen0").open("rb") as file:
         display = with_private_sound(silent, folder / "home")
         screen = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-        start = lambda *command: statistics.median(first_frame(display, screen, command) for _ in range(STARTS))
         with sound_server(display):
             unscaled, _ = play(display, folder / f"{LARGE}-cpu", (320, 180))
             scaled, megabytes = play(display, folder / f"{LARGE}-cpu", (1280, 720))
             table.row("One core, with music, in a window of the canvas' size", unscaled, "%", 5)
             table.row("The same in 1280 x 720", scaled, "%")
             table.row("Most memory resident", megabytes, "MB", 32)
-            for game in LARGE, TINY:
-                table.row(f"First frame of {game}, Linux", start(folder / f"{game}-cpu"), "ms", 100)
+            for game in GAMES:
+                clock, processor = first_frame(display, screen, folder / f"{game}-cpu")
+                table.row(f"First frame of {game}, Linux", clock, "ms", 100)
+                table.row("Its processor time until then", processor, "ms")
             with wine(display):
-                for game in LARGE, TINY:
-                    table.row(f"First frame of {game}, Wine", start("wine", folder / f"{game}.exe") / 1000, "s")
-    for game in LARGE, TINY:
+                for game in GAMES:
+                    clock, processor = first_frame(display, screen, "wine", folder / f"{game}.exe")
+                    table.row(f"First frame of {game}, Wine", clock, "ms")
+                    table.row("Its processor time until then", processor, "ms")
+    for game in GAMES:
         milliseconds = statistics.median(first_frames_of_page(folder / f"{game}.html"))
         table.row(f"First frame of {game}, Chromium", milliseconds, "ms")
 
@@ -162,9 +169,8 @@ def main() -> None:
     arguments = parser.parse_args()
     folder, table = arguments.folder.resolve(), Table()
     if arguments.package_with:
-        for game, variant in ((game, variant) for variant in VARIANTS for game in (LARGE, TINY)):
-            if (game, variant) != (TINY, "-frames"):
-                package(arguments.package_with, folder, game, variant)
+        for game, ending in FILES:
+            package(arguments.package_with, folder, game, ending)
     print("| Figure | Measured | Target |\n|---|--:|--:|")
     measure(folder, table)
     if table.missed:
