@@ -123,5 +123,4 @@ if __name__ == "__main__":
     # Writes a project for each game that is no member of the workspace, and prints its folder.
     for file in sorted(SOURCES.glob("*.rs")):
         print(globals()[file.stem]())
-    for file in sorted(ROOT.glob("crates/minipixels-bench/**/*.rs.in")):
-        print(write_game(file.name.removesuffix(".rs.in"), file.read_text()))
+    print(write_project("sprites", (ROOT / "crates/minipixels-bench/src/bin/iteration/sprites.rs.in").read_text()))
