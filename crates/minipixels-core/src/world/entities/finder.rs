@@ -33,16 +33,18 @@ impl<S, D: Copy + Default, C: Tick> Finder<S, D, C> {
 
 impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
     fn next_in_order(&self, query: &mut Query) -> Option<&Entity<D>> {
-        loop {
-            let number = self.number_at(query.place)?;
+        let (left, right) = (f64::from(query.search.area.x), f64::from(query.search.area.right()));
+        for &key in self.keys().get(query.place..)? {
             query.place += 1;
-            if let Some(slot) = self.slot(number)
-                && query.filter.finds(slot)
-                && slot.entity.rect().overlaps(query.search.area)
-            {
+            let slot = self.slot(key as u16)?;
+            // Most entities are far to one side, and this spares them the filter and the rounding of their boxes.
+            let x = f64::from(slot.entity.position.x);
+            let is_aside = x > right || x + f64::from(slot.entity.size.x) < left;
+            if !is_aside && query.filter.finds(slot) && slot.entity.rect().overlaps(query.search.area) {
                 return Some(&slot.entity);
             }
         }
+        None
     }
 
     fn next_in_grid(&self, query: &mut Query) -> Option<&Entity<D>> {

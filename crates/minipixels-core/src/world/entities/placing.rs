@@ -18,6 +18,8 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
     /// it needs room in the pool for both rooms until the tick ends.
     pub fn enter(&mut self, objects: impl IntoIterator<Item = Object>) {
         self.clear_room();
+        // One sort at the end, since putting each entity in its place would take quadratic time.
+        self.nesting += 1;
         for object in objects {
             match self.templates.iter().find(|template| object.is(template.kind.tag)) {
                 Some(template) if self.has_outlived(template, &object) => {}
@@ -27,6 +29,7 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
                 None => {}
             }
         }
+        self.nesting -= 1;
         self.tidy();
     }
 

@@ -71,8 +71,9 @@ pub struct World<S: 'static, D: Copy + 'static, C: 'static> {
     used: usize,
     pub(super) finder: &'static Finder<S, D, C>,
     generation: u32,
-    /// How many behaviours are running, one inside another. The order must then stay as it is.
-    nesting: u32,
+    /// How many behaviours are running, one inside another, or a room is being entered.
+    /// The order must then stay as it is.
+    pub(super) nesting: u32,
     any_doomed: bool,
     /// The game's own: its map, score and so on.
     pub state: S,
@@ -254,12 +255,13 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
     }
 
     pub(super) fn living(&self) -> impl Iterator<Item = &Slot<S, D, C>> {
-        (0..self.used).filter_map(|place| self.slot(self.number_at(place)?).filter(|slot| slot.life == Life::Alive))
+        self.keys().iter().filter_map(|&key| self.slot(key as u16).filter(|slot| slot.life == Life::Alive))
     }
 
-    /// The slot at a place in the order of stepping and drawing.
-    pub(super) fn number_at(&self, place: usize) -> Option<u16> {
-        self.order.get(place).filter(|_| place < self.used).map(|&key| key as u16)
+    /// The slots that are taken, as the low 16 bits of each, in the order of stepping and drawing.
+    #[inline(always)]
+    pub(super) fn keys(&self) -> &[u64] {
+        self.order.get(..self.used).unwrap_or_default()
     }
 
     pub(super) fn slot(&self, number: u16) -> Option<&Slot<S, D, C>> {
@@ -271,7 +273,7 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
     }
 
     fn slot_at(&mut self, place: usize) -> Option<&mut Slot<S, D, C>> {
-        self.slot_mut(self.number_at(place)?)
+        self.slot_mut(*self.keys().get(place)? as u16)
     }
 
     /// Calls `action` with a copy of an entity and with the world, then puts the copy back.

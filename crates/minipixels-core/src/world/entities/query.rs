@@ -28,14 +28,14 @@ impl Filter {
         Self { except: id, ..self }
     }
 
-    pub(super) fn accepts<D>(self, entity: &Entity<D>) -> bool {
+    pub(super) fn accepts<D>(&self, entity: &Entity<D>) -> bool {
         (self.tag == 0 || self.tag == entity.kind.hash)
             && (self.flags == Flags::NONE || entity.flags.has(self.flags))
             && (self.except.generation == 0 || self.except != entity.id)
     }
 
     #[inline(always)]
-    pub(super) fn finds<S, D: Copy, C>(self, slot: &Slot<S, D, C>) -> bool {
+    pub(super) fn finds<S, D: Copy, C>(&self, slot: &Slot<S, D, C>) -> bool {
         let active = !slot.entity.flags.has(Flags::INACTIVE) || self.flags.has(Flags::INACTIVE);
         slot.life == Life::Alive && !slot.busy && active && self.accepts(&slot.entity)
     }
