@@ -62,15 +62,14 @@ proptest! {
     }
 
     #[test]
-    fn the_reader_gives_back_what_was_written(unsigned: u32, signed: i32, float: f32, text: String) {
+    fn the_reader_gives_back_what_was_written(unsigned: u32, signed: i32, counted: Vec<u8>) {
         let mut writer = Writer::new();
         writer.unsigned(unsigned);
         writer.signed(signed);
-        writer.float(float);
-        writer.text(&text);
+        writer.bytes(&counted);
         let bytes = writer.finish();
         let mut reader = Reader::new(&bytes);
-        prop_assert_eq!((reader.unsigned(), reader.signed(), reader.float(), reader.text()), (unsigned, signed, float, &*text));
+        prop_assert_eq!((reader.unsigned(), reader.signed(), reader.bytes()), (unsigned, signed, &*counted));
         prop_assert_eq!((reader.unsigned(), reader.bytes()), (0, &[][..]));
     }
 

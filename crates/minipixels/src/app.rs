@@ -1,56 +1,13 @@
-use alloc::boxed::Box;
-use core::mem::ManuallyDrop;
+//! The loop, apart from any system.
 
 use minipixels_core::graphics::{Canvas, Viewport};
 use minipixels_core::input::{Button, Event, Key};
 use minipixels_core::math::{IRect, IVec2};
 use minipixels_core::time::Clock;
 
-#[cfg(not(feature = "dev"))]
-use crate::platform;
 use crate::stage::Stage;
 use crate::title::Title;
 use crate::{Config, Context, Game, Renderer};
-
-/// Plays `game` until it quits. On the web it returns at once, and the browser drives the game.
-///
-/// [`main!`](crate::main) calls this.
-#[inline]
-pub fn run(config: &'static Config, first_context: fn(&'static Config) -> Context, game: impl Game + 'static) {
-    let game = Box::leak(Box::new(Undropped(ManuallyDrop::new(game))));
-    #[cfg(feature = "dev")]
-    {
-        // Development builds make their own, from the options that they are run with.
-        let _ = first_context;
-        crate::dev::run(config, game);
-    }
-    #[cfg(not(feature = "dev"))]
-    {
-        // Out of the optimiser's sight, the constant is copied in one piece and not taken apart into code.
-        platform::run(App::new(config, core::hint::black_box(first_context)(config), game));
-    }
-}
-
-/// A game is never dropped, but without this its vtable would link the code for that.
-struct Undropped<G>(ManuallyDrop<G>);
-
-impl<G: Game> Game for Undropped<G> {
-    fn start(&mut self, cx: &mut Context) {
-        self.0.start(cx);
-    }
-
-    fn update(&mut self, cx: &mut Context) {
-        self.0.update(cx);
-    }
-
-    fn draw(&self, canvas: &mut Canvas) {
-        self.0.draw(canvas);
-    }
-
-    fn shutdown(&mut self, cx: &mut Context) {
-        self.0.shutdown(cx);
-    }
-}
 
 /// A running game, as a platform sees it. Every decision that platforms share is made here.
 // In this order, the small fields have short offsets.
@@ -85,14 +42,16 @@ impl App {
 
     pub(crate) fn config(&self) -> &'static Config {
         cfg_select! {
-            all(feature = "packaged", not(feature = "dev")) => { &platform::MINIPIXELS_CONFIG }
+            all(feature = "packaged", not(feature = "dev")) => { &crate::platform::MINIPIXELS_CONFIG }
             _ => { self.stage.cx.config }
         }
     }
 
-    /// The first window's inner size, given the most that the screen has room for, in physical pixels.
+    /// The first window's inner size on a screen of this size, in physical pixels.
     #[inline]
-    pub(crate) fn window_size(&self, available: IVec2) -> IVec2 {
+    pub(crate) fn window_size(&self, screen: IVec2) -> IVec2 {
+        // An eighth is left for the window's frame and the system's panels, whose sizes not every system tells.
+        let available = screen - IVec2::new(screen.x >> 3, screen.y >> 3);
         let Config { size, scale, .. } = *self.config();
         let limit = if scale == 0 { i32::MAX } else { scale.into() };
         let fits = |scale: i32| scale <= limit && size.x * scale <= available.x && size.y * scale <= available.y;
@@ -187,7 +146,7 @@ impl App {
     pub(crate) fn frame(&mut self, now: u64) -> bool {
         if !core::mem::replace(&mut self.started, true) {
             #[cfg(not(feature = "dev"))]
-            (self.stage.cx.rng = minipixels_core::math::Rng::new(platform::entropy()));
+            (self.stage.cx.rng = minipixels_core::math::Rng::new(crate::platform::entropy()));
             self.stage.cx.run_start(self.stage.game);
             self.clock.start(now);
         }

@@ -1,3 +1,5 @@
+use core::ops::DerefMut;
+
 use minipixels_core::graphics::{Canvas, Counters};
 
 use crate::Context;
@@ -17,6 +19,27 @@ pub trait Game {
 
     /// Runs once, when the game quits or its window is closed. A browser may close a tab without it.
     fn shutdown(&mut self, _cx: &mut Context) {}
+}
+
+/// The game behind a reference or a wrapper, as a game itself.
+pub(crate) struct Behind<P>(pub(crate) P);
+
+impl<P: DerefMut<Target: Game>> Game for Behind<P> {
+    fn start(&mut self, cx: &mut Context) {
+        self.0.start(cx);
+    }
+
+    fn update(&mut self, cx: &mut Context) {
+        self.0.update(cx);
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        self.0.draw(canvas);
+    }
+
+    fn shutdown(&mut self, cx: &mut Context) {
+        self.0.shutdown(cx);
+    }
 }
 
 #[inline]

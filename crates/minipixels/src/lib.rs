@@ -47,6 +47,7 @@ mod context;
 mod dev;
 mod game;
 mod harness;
+mod launch;
 mod loose;
 mod macros;
 mod overlay;
@@ -75,8 +76,8 @@ pub use saves::{SaveProblem, SaveValue, Saves};
 /// What the macros expand to. Not part of the API.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::app::run;
     pub use crate::context::first_context;
+    pub use crate::launch::run;
     #[cfg(not(feature = "std"))]
     pub use crate::macros::print_line;
     pub use crate::macros::watch_line;

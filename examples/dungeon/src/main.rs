@@ -37,6 +37,8 @@ struct Dungeon {
     shown: Screen,
     menu: Menu,
     stage: Stage,
+    /// Where each run begins. `minipixels run --level` changes it.
+    first_room: Level,
     high_score: u32,
     is_new_record: bool,
     pointer: IVec2,
@@ -48,8 +50,9 @@ impl Dungeon {
         Self {
             scenes: Scenes::new(Screen::Title),
             shown: Screen::Title,
-            menu: Menu::new(IVec2::ZERO, 0).styled(look::MENU),
-            stage: Stage::new(),
+            menu: Menu::new(IVec2::ZERO, 0).style(look::MENU),
+            stage: Stage::new(levels::FIRST),
+            first_room: levels::FIRST,
             high_score: 0,
             is_new_record: false,
             pointer: IVec2::ZERO,
@@ -59,10 +62,11 @@ impl Dungeon {
 
     fn play(&mut self, cx: &mut Context) {
         if self.scenes.just_entered() {
-            self.stage = Stage::new();
+            self.stage = Stage::new(self.first_room);
             self.is_new_record = false;
         }
         self.stage.update(cx);
+        cx.set_current_level(self.stage.state().rooms.room().level.name());
         // Saved as it grows, so that closing the window loses nothing.
         if self.stage.state().score > self.high_score {
             (self.high_score, self.is_new_record) = (self.stage.state().score, true);
@@ -81,6 +85,10 @@ impl Game for Dungeon {
         self.high_score = cx.saves.get(HIGH_SCORE_KEY).unwrap_or(0);
         options::load(cx);
         cx.audio.play_music(assets::THEME);
+        if let Some(level) = cx.start_level_in(&levels::ALL) {
+            self.first_room = level;
+            self.scenes.reset(Screen::Play);
+        }
     }
 
     fn update(&mut self, cx: &mut Context) {

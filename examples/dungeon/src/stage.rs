@@ -59,9 +59,9 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn new() -> Self {
+    pub fn new(first_room: Level) -> Self {
         let state = State {
-            rooms: Rooms::new(levels::FIRST),
+            rooms: Rooms::new(first_room),
             camera: Camera::new(look::SCREEN.size()).smoothing(0.12),
             particles: Particles::new(MAX_PARTICLES),
             wizard: Vec2::ZERO,
@@ -75,6 +75,12 @@ impl Stage {
         };
         let world = World::with_capacity(state, MAX_ENTITIES).templates(&TEMPLATES).terrain(|state| &state.rooms.map);
         let mut stage = Self { world, ticks_in_room: 0, is_cleared: [false; levels::COUNT], ticks_since_end: 0 };
+        // Only the gatehouse has a wizard of its own.
+        if first_room != levels::GATEHOUSE
+            && let Some(gate) = first_room.room().objects().find(|object| object.is(levels::kind::GATE))
+        {
+            stage.world.spawn(&WIZARD, gate.position());
+        }
         stage.enter_room();
         stage
     }

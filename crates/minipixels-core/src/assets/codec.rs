@@ -1,4 +1,4 @@
-//! The building blocks of the private asset formats: LEB128 integers, floats and counted bytes.
+//! The building blocks of the private asset formats: LEB128 integers and counted bytes.
 
 use alloc::vec::Vec;
 
@@ -43,11 +43,6 @@ impl<'a> Reader<'a> {
         (zigzag >> 1) as i32 ^ -((zigzag & 1) as i32)
     }
 
-    /// A float, exactly. Round numbers take two or three bytes.
-    pub fn float(&mut self) -> f32 {
-        f32::from_bits(self.unsigned().swap_bytes())
-    }
-
     /// The next `count` bytes, or as many as are left.
     pub fn take(&mut self, count: usize) -> &'a [u8] {
         let (taken, rest) = self.rest.split_at(count.min(self.rest.len()));
@@ -59,11 +54,6 @@ impl<'a> Reader<'a> {
     pub fn bytes(&mut self) -> &'a [u8] {
         let count = self.unsigned();
         self.take(count as usize)
-    }
-
-    /// Text that was written with its length; empty if it is not UTF-8.
-    pub fn text(&mut self) -> &'a str {
-        str::from_utf8(self.bytes()).unwrap_or_default()
     }
 }
 
@@ -103,11 +93,6 @@ impl Writer {
         self.unsigned((value << 1 ^ value >> 31) as u32);
     }
 
-    /// For [`Reader::float`].
-    pub fn float(&mut self, value: f32) {
-        self.unsigned(value.to_bits().swap_bytes());
-    }
-
     /// For [`Reader::take`].
     pub fn raw(&mut self, bytes: &[u8]) {
         self.written.extend_from_slice(bytes);
@@ -117,10 +102,5 @@ impl Writer {
     pub fn bytes(&mut self, bytes: &[u8]) {
         self.unsigned(bytes.len() as u32);
         self.raw(bytes);
-    }
-
-    /// For [`Reader::text`].
-    pub fn text(&mut self, text: &str) {
-        self.bytes(text.as_bytes());
     }
 }

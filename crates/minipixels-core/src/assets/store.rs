@@ -1,6 +1,7 @@
 //! Where embedded assets live.
 
 use alloc::boxed::Box;
+use alloc::vec::Vec;
 use core::ops::Deref;
 
 use once_cell::race::OnceRef;
@@ -56,6 +57,12 @@ impl Blob {
     /// `length` bytes from `offset` in the unpacked block.
     pub const fn new(block: &'static Block, offset: u32, length: u32) -> Self {
         Self { block, offset, length }
+    }
+
+    /// Bytes that were made while the program runs. They are never freed.
+    pub(crate) fn leak(bytes: Vec<u8>) -> Self {
+        let length = bytes.len() as u32;
+        Self::new(Box::leak(Box::new(Block::raw(bytes.leak()))), 0, length)
     }
 
     /// The bytes; none if they lie outside the block.

@@ -12,6 +12,17 @@ pub enum SoundError {
 }
 
 impl SoundError {
+    /// What is wrong. `Display` also names the feature.
+    pub const fn message(self) -> &'static str {
+        match self {
+            Self::NeedsFeature(_) => {
+                "reading this sound at run time needs `decode_sound` and a feature of `minipixels`"
+            }
+            Self::Unknown => "this is not a WAV, OGG, FLAC, MP3 or MIDI file",
+            Self::Damaged => "this sound file is damaged or cut short",
+        }
+    }
+
     /// Tells formats other than WAV apart by their first bytes.
     pub(super) fn for_other_format(file: &[u8]) -> Self {
         match file {
@@ -33,8 +44,7 @@ impl fmt::Display for SoundError {
                 formatter,
                 "reading this sound at run time needs `decode_sound` and the `{feature}` feature of `minipixels`"
             ),
-            Self::Unknown => formatter.write_str("this is not a WAV, OGG, FLAC, MP3 or MIDI file"),
-            Self::Damaged => formatter.write_str("this sound file is damaged or cut short"),
+            _ => formatter.write_str(self.message()),
         }
     }
 }

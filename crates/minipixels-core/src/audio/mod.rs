@@ -10,6 +10,7 @@ mod error;
 mod kernels;
 mod mixer;
 mod queue;
+mod slot;
 mod song;
 mod sound;
 mod voices;
@@ -19,8 +20,8 @@ pub use effect::{Effect, Wave};
 pub use error::SoundError;
 pub use mixer::Mixer;
 pub use queue::{Command, Sender};
+pub(crate) use slot::Slot;
 pub use sound::Sound;
-pub(crate) use voices::Slot;
 pub use voices::{Bus, Voice, Voices};
 
 /// The private forms in which a game stores sounds, for the importer. They may change in any release.

@@ -1,12 +1,11 @@
 //! The value that names something to play, and how.
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::num::NonZero;
 
 use super::mixer::Render;
 use super::{Effect, Frame, Mixer, SAMPLE_RATE, SoundError, Voices, clip, effect, song};
-use crate::assets::{Blob, Block};
+use crate::assets::Blob;
 use crate::math::clamp;
 
 const MAX_VOLUME: f32 = 16.0;
@@ -76,8 +75,7 @@ impl Sound {
     /// may read them at any time.
     #[doc(hidden)]
     pub fn keep(constructor: fn(Blob) -> Self, bytes: Vec<u8>) -> Self {
-        let length = bytes.len() as u32;
-        constructor(Blob::new(Box::leak(Box::new(Block::raw(bytes.leak()))), 0, length))
+        constructor(Blob::leak(bytes))
     }
 
     /// Reads a PCM WAV file. Its samples are never freed, so read each file once and keep the `Sound`.

@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::{BLOCK, Command, SAMPLE_RATE, Sound};
-use crate::math::{clamp, lerp};
+use super::{Command, SAMPLE_RATE, Slot, Sound};
+use crate::math::clamp;
 use crate::memory::zeroed;
 
 /// The first slots hold the music and the music that it replaces, so that effects never steal them.
@@ -12,7 +12,7 @@ pub(super) const MAX_SLOTS: usize = MUSIC_SLOTS + Voices::MAX_COUNT as usize;
 
 /// One playing of a sound. Once that has ended, calls with its handle do nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Voice(u32);
+pub struct Voice(pub(super) u32);
 
 impl Voice {
     /// A voice that is never playing: the default, and what `play` returns when it finds no room.
@@ -28,57 +28,6 @@ pub enum Bus {
     Effects,
     /// What `play_music` or `cross_fade` started.
     Music,
-}
-
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub(crate) struct Slot {
-    playing: bool,
-    /// Whether the mixer has yet to hear of a change.
-    changed: bool,
-    paused: bool,
-    stop_after_fade: bool,
-    command: Command,
-    /// A pointer, so that a game without fades links none of this.
-    step_fade: Option<fn(&mut Self, f32)>,
-    /// The volume that a fade leads to, and the seconds that it has left.
-    fade_target: f32,
-    fade_seconds: f32,
-}
-
-impl Slot {
-    const FREE: Self = Self {
-        playing: false,
-        changed: false,
-        paused: false,
-        stop_after_fade: false,
-        command: Command::NONE,
-        step_fade: None,
-        fade_target: 0.0,
-        fade_seconds: 0.0,
-    };
-
-    #[inline(always)]
-    fn is(&self, voice: Voice) -> bool {
-        self.playing && self.command.id == voice.0
-    }
-
-    /// Moves a fade on by one tick.
-    fn step_fade(&mut self, dt: f32) {
-        if self.paused || !self.playing {
-            return;
-        }
-        let left = self.fade_seconds - dt;
-        // Half a tick absorbs the rounding of the repeated subtraction.
-        let left = if left > dt * 0.5 { left } else { 0.0 };
-        let volume = &mut self.command.sound.volume;
-        *volume = lerp(self.fade_target, *volume, left / self.fade_seconds);
-        (self.fade_seconds, self.changed) = (left, true);
-        self.command.glide = (dt * (SAMPLE_RATE as f32 / BLOCK as f32)) as u8;
-        if left == 0.0 {
-            (self.step_fade, self.playing) = (None, !self.stop_after_fade);
-        }
-    }
 }
 
 /// The lowest gives way first: low priorities, then sounds that do not loop, then the oldest.

@@ -18,6 +18,16 @@ fn a_voice_ends_by_ticks_whether_or_not_anything_is_mixed() {
 }
 
 #[test]
+fn a_new_pitch_counts_from_where_the_voice_is() {
+    let mut desk = Desk::new(1);
+    let voice = desk.voices.play(&steady(1));
+    desk.step(15);
+    desk.voices.set_pitch(voice, 2.0);
+    desk.step(15);
+    assert!((desk.voices.position(voice).unwrap() - 0.75).abs() < 1e-4);
+}
+
+#[test]
 fn the_oldest_of_the_lowest_priority_gives_way_and_loops_and_music_stay() {
     let mut voices = Desk::new(4).voices;
     let sound = steady(1);
@@ -53,7 +63,7 @@ fn volumes_multiply_and_muting_keeps_time() {
         assert_eq!(desk.step(1), expected);
     }
     desk.voices.set_muted(true);
-    assert_eq!(desk.step(26), [0, 0]);
+    assert_eq!((desk.step(26), desk.voices.is_muted()), ([0, 0], true));
     assert!((desk.voices.position(music).unwrap() - 0.5).abs() < 1e-4);
     desk.voices.set_muted(false);
     desk.voices.set_pan(music, 0.5);

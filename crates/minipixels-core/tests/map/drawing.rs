@@ -115,6 +115,14 @@ fn tiles_under_an_opaque_one_are_skipped() {
 }
 
 #[test]
+fn opacity_is_the_alpha_of_the_tint() {
+    let mut map = filled(1, 1, 1);
+    let layer = map.layer_mut("ground").unwrap().set_tint(Color::RED);
+    let tints = [0.0, 0.5, 1.0, 9.0].map(|opacity| layer.set_opacity(opacity).tint());
+    assert_eq!(tints, [0, 128, 255, 255].map(|alpha| Color::RED.with_alpha(alpha)));
+}
+
+#[test]
 fn drawing_below_and_from_a_layer_draws_everything_once() {
     let mut map = filled(2, 2, 4);
     map.add_layer("front").set_tile((0, 0), 4);

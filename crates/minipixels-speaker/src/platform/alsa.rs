@@ -5,7 +5,7 @@ use core::ffi::{c_char, c_int, c_long, c_uint, c_ulong, c_void};
 use core::ptr;
 
 use libloading::Library;
-use minipixels_core::audio::{Frame, SAMPLE_RATE, Mixer};
+use minipixels_core::audio::{Frame, Mixer, SAMPLE_RATE};
 
 use super::supervisor;
 use crate::{Status, set_status};
@@ -36,7 +36,11 @@ struct Alsa {
 
 pub(crate) fn start(mixer: Box<Mixer>) {
     let mut alsa = None;
-    supervisor::spawn(mixer, |mixer, frames| mixer.fill(frames), move |mixer| alsa.get_or_insert_with(Alsa::load).as_mut().is_some_and(|alsa| alsa.play(mixer)));
+    supervisor::spawn(
+        mixer,
+        |mixer, frames| mixer.fill(frames),
+        move |mixer| alsa.get_or_insert_with(Alsa::load).as_mut().is_some_and(|alsa| alsa.play(mixer)),
+    );
 }
 
 /// ALSA would print a page of complaints on each try without a device.
@@ -48,7 +52,9 @@ impl Alsa {
         // handler is called with more arguments than it names, which the C calling convention allows.
         unsafe {
             let library = Library::new("libasound.so.2").ok()?;
-            library.get::<unsafe extern "C" fn(ErrorHandler) -> c_int>(b"snd_lib_error_set_handler\0").ok()?(ignore_error);
+            library.get::<unsafe extern "C" fn(ErrorHandler) -> c_int>(b"snd_lib_error_set_handler\0").ok()?(
+                ignore_error,
+            );
             Some(Self {
                 open: *library.get(b"snd_pcm_open\0").ok()?,
                 set_params: *library.get(b"snd_pcm_set_params\0").ok()?,
@@ -68,7 +74,8 @@ impl Alsa {
             if (self.open)(&mut pcm, c"default".as_ptr(), STREAM_PLAYBACK, 0) < 0 {
                 return false;
             }
-            let opened = (self.set_params)(pcm, FORMAT_S16_LE, ACCESS_RW_INTERLEAVED, 2, SAMPLE_RATE, 1, self.latency) >= 0;
+            let opened =
+                (self.set_params)(pcm, FORMAT_S16_LE, ACCESS_RW_INTERLEAVED, 2, SAMPLE_RATE, 1, self.latency) >= 0;
             if opened {
                 set_status(Status::Playing);
                 self.feed(pcm, mixer);

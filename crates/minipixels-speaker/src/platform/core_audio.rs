@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
-use minipixels_core::audio::{Frame, SAMPLE_RATE, Mixer};
+use minipixels_core::audio::{Frame, Mixer, SAMPLE_RATE};
 use minipixels_core::math::lerp;
 
 use super::supervisor;

@@ -34,9 +34,14 @@ pub(super) fn supervise<S>(
 
 /// Runs [`supervise`] on a new thread.
 #[cfg(unix)]
-pub(super) fn spawn<S: Send + 'static>(mut mixer: S, fill: fn(&mut S, &mut [Frame]), play: impl FnMut(&mut S) -> bool + Send + 'static) {
+pub(super) fn spawn<S: Send + 'static>(
+    mut mixer: S,
+    fill: fn(&mut S, &mut [Frame]),
+    play: impl FnMut(&mut S) -> bool + Send + 'static,
+) {
     let sleep = |milliseconds: u32| std::thread::sleep(core::time::Duration::from_millis(milliseconds.into()));
-    if std::thread::Builder::new().name("sound".into()).spawn(move || supervise(&mut mixer, fill, play, sleep)).is_err() {
+    if std::thread::Builder::new().name("sound".into()).spawn(move || supervise(&mut mixer, fill, play, sleep)).is_err()
+    {
         set_status(Status::Missing);
     }
 }

@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use core::ffi::c_void;
 use core::{mem, ptr};
 
-use minipixels_core::audio::{Frame, SAMPLE_RATE, Mixer};
+use minipixels_core::audio::{Frame, Mixer, SAMPLE_RATE};
 use windows_sys::Win32::Media::Audio::{
     CALLBACK_NULL, HWAVEOUT, WAVE_FORMAT_PCM, WAVE_MAPPER, WAVEFORMATEX, WAVEHDR, WHDR_INQUEUE, waveOutClose,
     waveOutOpen, waveOutPrepareHeader, waveOutReset, waveOutWrite,

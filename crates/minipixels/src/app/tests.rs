@@ -4,6 +4,7 @@ use std::boxed::Box;
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::string::String;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use minipixels_core::graphics::{Canvas, Color};
 use minipixels_core::input::{Event, Key};
@@ -39,6 +40,12 @@ impl Game for Diary {
     }
 }
 
+/// Tests that run ticks take turns, since the whole process shares the lines of `watch!`.
+fn take_turn() -> MutexGuard<'static, ()> {
+    static TURN: Mutex<()> = Mutex::new(());
+    TURN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 fn start(config: Config) -> (App, Rc<RefCell<String>>) {
     let diary = Rc::default();
     let cx = Context::isolated(Box::leak(Box::new(config)), &Setup::default());
@@ -51,6 +58,7 @@ fn send(app: &mut App, changes: &[(Key, bool)]) {
 
 #[test]
 fn one_tick_sees_a_press_whether_a_frame_has_none_or_two() {
+    let _turn = take_turn();
     let (mut app, diary) = start(CONFIG);
     assert!(app.frame(5_000_000));
     send(&mut app, &[(Key::Enter, true)]);
@@ -62,6 +70,7 @@ fn one_tick_sees_a_press_whether_a_frame_has_none_or_two() {
 
 #[test]
 fn escape_quits_after_its_tick_unless_turned_off() {
+    let _turn = take_turn();
     for (quits, expected) in [(true, "(udud"), (false, "(uduuud")] {
         let (mut app, diary) = start(CONFIG.escape_quits(quits));
         app.frame(0);
@@ -73,6 +82,7 @@ fn escape_quits_after_its_tick_unless_turned_off() {
 
 #[test]
 fn alt_enter_and_f11_toggle_full_screen_once_and_stay_hidden_from_the_game() {
+    let _turn = take_turn();
     let (mut app, diary) = start(CONFIG);
     send(&mut app, &[(Key::LeftAlt, true), (Key::Enter, true), (Key::LeftAlt, false), (Key::Enter, true)]);
     app.frame(0);
@@ -84,6 +94,7 @@ fn alt_enter_and_f11_toggle_full_screen_once_and_stay_hidden_from_the_game() {
 
 #[test]
 fn alt_tab_does_not_leave_alt_held() {
+    let _turn = take_turn();
     let (mut app, diary) = start(CONFIG);
     send(&mut app, &[(Key::LeftAlt, true)]);
     [false, true].into_iter().for_each(|focused| app.event(Event::Focus(focused)));
@@ -94,15 +105,17 @@ fn alt_tab_does_not_leave_alt_held() {
 
 #[test]
 fn the_first_window_is_the_largest_that_fits() {
-    let size = |scale, available| start(CONFIG.scale(scale)).0.window_size(available);
-    assert_eq!(size(0, ivec2(1900, 1000)), ivec2(1600, 900));
-    assert_eq!(size(3, ivec2(1900, 1000)), ivec2(960, 540));
-    assert_eq!(size(8, ivec2(1366, 700)), ivec2(960, 540));
-    assert_eq!(size(0, ivec2(300, 200)), ivec2(300, 180));
+    let size = |scale, screen| start(CONFIG.scale(scale)).0.window_size(screen);
+    assert_eq!(size(0, ivec2(1920, 1080)), ivec2(1600, 900));
+    assert_eq!(size(0, ivec2(1400, 900)), ivec2(960, 540));
+    assert_eq!(size(3, ivec2(1920, 1080)), ivec2(960, 540));
+    assert_eq!(size(8, ivec2(1366, 768)), ivec2(960, 540));
+    assert_eq!(size(0, ivec2(320, 240)), ivec2(280, 180));
 }
 
 #[test]
 fn the_title_follows_the_frame_rate() {
+    let _turn = take_turn();
     let (mut app, _) = start(CONFIG.fps_in_title(true));
     assert_eq!(app.new_title(), Some(&b"Test - 60 FPS"[..]));
     assert_eq!(app.new_title(), None);
@@ -113,6 +126,7 @@ fn the_title_follows_the_frame_rate() {
 
 #[test]
 fn the_overlay_outlines_boxes_on_a_copy_until_f3_hides_it() {
+    let _turn = take_turn();
     let (mut app, _) = start(CONFIG.debug_overlay(true));
     (0..2).for_each(|frame| _ = app.frame(frame * TICK));
     let is_white = |canvas: &Canvas| [(0, 0), (200, 100), (205, 105)].map(|at| canvas.pixel(at) == Color::WHITE);
@@ -122,4 +136,44 @@ fn the_overlay_outlines_boxes_on_a_copy_until_f3_hides_it() {
     send(&mut app, &[(Key::F3, true), (Key::F3, false)]);
     (2..4).for_each(|frame| _ = app.frame(frame * TICK));
     assert_eq!(is_white(app.canvas()), [true; 3]);
+}
+
+/// Watches from both `update` and `draw` while Space is down.
+#[derive(Default)]
+struct Watcher {
+    watches: bool,
+}
+
+impl Game for Watcher {
+    fn update(&mut self, cx: &mut Context) {
+        self.watches = cx.input.down(Key::Space);
+        if self.watches {
+            crate::watch!(cx.tick(), -cx.size().x);
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        canvas.clear(Color::BLACK);
+        if self.watches {
+            crate::watch!("{:.1} px/s", 2.25);
+        }
+    }
+}
+
+#[test]
+fn watched_values_of_the_last_tick_show_on_a_copy_of_the_frame() {
+    let _turn = take_turn();
+    let cx = Context::isolated(&CONFIG, &Setup::default());
+    let mut app = App::new(cx.config, cx, Box::leak(Box::<Watcher>::default()));
+    send(&mut app, &[(Key::Space, true)]);
+    [0, 2 * TICK].into_iter().for_each(|now| _ = app.frame(now));
+    let mut expected = Canvas::new(320, 180);
+    expected.clear(Color::BLACK);
+    let blank = expected.hash();
+    expected.text("cx.tick() = 2\n-cx.size().x = -320\n2.2 px/s", (2, 2), Color::WHITE);
+    assert_eq!([app.canvas().hash(), app.stage.canvas.hash()], [expected.hash(), blank]);
+
+    send(&mut app, &[(Key::Space, false)]);
+    app.frame(3 * TICK);
+    assert_eq!(app.canvas().hash(), blank);
 }

@@ -5,34 +5,13 @@ use std::string::{String, ToString};
 use std::vec::Vec;
 use std::{format, io};
 
-use minipixels_core::graphics::Canvas;
-
 use super::gif::{Gif, ticks_per_frame};
 use super::{Options, encode_png, journal, write_file};
 use crate::audio::encode_wav;
-use crate::{Config, Context, Game, Harness, Replay, Setup};
+use crate::game::Behind;
+use crate::{Config, Game, Harness, Replay, Setup};
 
 const DEFAULT_FRAMES: u32 = 120;
-
-struct Borrowed<'a>(&'a mut dyn Game);
-
-impl Game for Borrowed<'_> {
-    fn start(&mut self, cx: &mut Context) {
-        self.0.start(cx);
-    }
-
-    fn update(&mut self, cx: &mut Context) {
-        self.0.update(cx);
-    }
-
-    fn draw(&self, canvas: &mut Canvas) {
-        self.0.draw(canvas);
-    }
-
-    fn shutdown(&mut self, cx: &mut Context) {
-        self.0.shutdown(cx);
-    }
-}
 
 pub(super) fn run(config: &Config, game: &mut dyn Game, options: &Options) -> Result<(), String> {
     let replay = options.read_replay()?;
@@ -42,7 +21,7 @@ pub(super) fn run(config: &Config, game: &mut dyn Game, options: &Options) -> Re
     replay.extend_to(frames);
     journal::begin(replay.clone(), Vec::new());
 
-    let mut harness = Harness::start(*config, Borrowed(game), replay.setup.clone());
+    let mut harness = Harness::start(*config, Behind(game), replay.setup.clone());
     harness.context().level_request.check()?;
     harness.draw_every_tick().load(replay);
     if options.record.is_some() {

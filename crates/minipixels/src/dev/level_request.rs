@@ -34,7 +34,8 @@ impl LevelRequest {
     /// Fails if the game's `start` did not know the level, and warns if it did not ask.
     pub(crate) fn check(&self) -> Result<(), String> {
         if let (Some(name), false) = (self.name, self.was_read) {
-            eprintln!("warning: the game does not go to level `{name}`: its `start` has to read `cx.start_level()`");
+            eprintln!("warning: this game ignores `--level {name}`, and starts where it always does");
+            eprintln!("  help: in `Game::start`, go to the level that `cx.start_level_in(&levels::ALL)` returns");
         }
         self.refusal.clone().map_or(Ok(()), Err)
     }

@@ -1,10 +1,11 @@
 //! Plays a game without a window, for tests and searches.
 
+mod input;
 mod log;
 mod random;
 #[cfg(feature = "dev")]
 mod references;
-
+mod replays;
 mod search;
 mod sound;
 
@@ -12,12 +13,12 @@ use alloc::boxed::Box;
 
 use log::Log;
 use minipixels_core::graphics::{Canvas, Image};
-use minipixels_core::input::{Control, Event, MouseButton};
 use minipixels_core::math::IVec2;
+use replays::or_panic;
 
 use crate::game::draw_frame;
 use crate::replay::{Feed, Player};
-use crate::{Config, Context, Game, Replay, ReplayError, Setup};
+use crate::{Config, Context, Game, ReplayError, Setup};
 
 /// Runs a game tick by tick under plain `cargo test`, with no window, sound device or real save.
 ///
@@ -102,71 +103,11 @@ impl<G: Game> Harness<G> {
         Self { game, cx, screen: Screen::default(), draws_every_tick: false, player: None, log: Log::new(setup) }
     }
 
-    /// Starts `game` as a recorded replay says, and [plays](Self::play) all of it.
-    #[track_caller]
-    pub fn from_replay(config: Config, game: G, replay: &str) -> Self {
-        let mut harness = Self::with_setup(config, game, or_panic(replay.parse::<Replay>()).setup);
-        harness.play(replay);
-        harness
-    }
-
     /// Shuts this game down and starts `game` with its saves, as a player does on the next day.
     pub fn restart(&mut self, game: G) -> &mut Self {
         self.shutdown();
         let setup = Setup { save: self.cx.saves.to_file().unwrap_or_default().into(), ..self.log.setup().clone() };
         *self = Self::with_setup(*self.cx.config, game, setup);
-        self
-    }
-
-    /// Presses a button, or the first button bound to an action, from the next tick on.
-    ///
-    /// # Panics
-    /// If the action has no button.
-    #[track_caller]
-    pub fn hold(&mut self, control: impl Into<Control>) -> &mut Self {
-        self.set(control, true)
-    }
-
-    /// Lets go of a button, or of every button bound to an action.
-    #[track_caller]
-    pub fn release(&mut self, control: impl Into<Control>) -> &mut Self {
-        self.set(control, false)
-    }
-
-    /// [`hold`](Self::hold) if `down`, else [`release`](Self::release).
-    #[track_caller]
-    pub fn set(&mut self, control: impl Into<Control>, down: bool) -> &mut Self {
-        let control = control.into();
-        assert!(self.cx.input.bindings(control).next().is_some(), "the game has bound no button to this action");
-        self.feed(|feed, _| feed.control(control, down));
-        self
-    }
-
-    /// Holds a button or action for one tick, which this runs.
-    #[track_caller]
-    pub fn tap(&mut self, control: impl Into<Control>) -> &mut Self {
-        let control = control.into();
-        self.hold(control).step(1).release(control)
-    }
-
-    /// Moves the mouse to a canvas pixel.
-    pub fn move_mouse(&mut self, position: impl Into<IVec2>) -> &mut Self {
-        self.event(Event::MouseMove(position.into()))
-    }
-
-    /// Moves the mouse, presses its left button for one tick and releases it for another.
-    pub fn click(&mut self, position: impl Into<IVec2>) -> &mut Self {
-        self.move_mouse(position).tap(MouseButton::Left).step(1)
-    }
-
-    /// Types `text`, one character a tick.
-    pub fn type_text(&mut self, text: &str) -> &mut Self {
-        text.chars().fold(self, |harness, character| harness.event(Event::Text(character)).step(1))
-    }
-
-    /// Gives the next tick any event: the wheel, a touch, a gamepad, a loss of focus.
-    pub fn event(&mut self, event: Event) -> &mut Self {
-        self.feed(|feed, _| feed.event(event));
         self
     }
 
@@ -195,54 +136,10 @@ impl<G: Game> Harness<G> {
         self
     }
 
-    /// Plays a replay's text to its end. Its tick 0 is the next tick.
-    ///
-    /// # Panics
-    /// If the text is wrong, if its hashes differ, or if it starts otherwise than this harness did, in which case use
-    /// [`from_replay`](Self::from_replay).
-    #[track_caller]
-    pub fn play(&mut self, replay: &str) -> &mut Self {
-        let ticks = self.queue(replay);
-        self.step(ticks);
-        // What happens at the replay's very end, such as a last release, is for the tick after it.
-        or_panic(self.feed(|feed, player| player.map_or(Ok(()), |player| player.feed_tick(feed))));
-        self.player = None;
-        self
-    }
-
-    /// Like [`play`](Self::play), but leaves the [stepping](Self::step) to you. Returns the replay's length in ticks.
-    #[track_caller]
-    pub fn queue(&mut self, replay: &str) -> u32 {
-        let replay = or_panic(replay.parse::<Replay>());
-        assert!(
-            replay.setup == Setup::default() || replay.setup == *self.log.setup(),
-            "this replay has a seed, level or save of its own; start it with `Harness::from_replay`"
-        );
-        let ticks = self.load(replay);
-        or_panic(self.check_hash());
-        ticks
-    }
-
     /// Draws after each tick from now on, as a window does. For games whose `draw` builds on the last frame.
     pub fn draw_every_tick(&mut self) -> &mut Self {
         self.draws_every_tick = true;
         self
-    }
-
-    /// Keeps all input from now on for [`recording`](Self::recording). Clones share what they have in common.
-    ///
-    /// # Panics
-    /// If a tick has already run.
-    #[track_caller]
-    pub fn record(&mut self) -> &mut Self {
-        assert!(self.cx.tick == 0, "a recording has to begin before the first tick");
-        self.log.turn_on();
-        self
-    }
-
-    /// What has been played since [`record`](Self::record). `to_string` makes it the text of a replay file.
-    pub fn recording(&self) -> Replay {
-        self.log.to_replay(self.cx.tick)
     }
 
     /// The game, to read its state.
@@ -294,23 +191,14 @@ impl<G: Game> Harness<G> {
         self
     }
 
-    pub(crate) fn load(&mut self, replay: Replay) -> u32 {
-        self.player.insert(Player::new(replay)).ticks_left()
-    }
-
     pub(crate) fn run_tick(&mut self) -> Result<(), ReplayError> {
-        self.feed(|feed, player| player.map_or(Ok(()), |player| player.feed_tick(feed)))?;
+        self.feed_replay()?;
         self.cx.run_tick(&mut self.game);
         self.screen.is_current = false;
         if self.draws_every_tick {
             self.canvas();
         }
         Ok(())
-    }
-
-    pub(crate) fn check_hash(&mut self) -> Result<(), ReplayError> {
-        let Some(player) = &self.player else { return Ok(()) };
-        player.check_hash(|| self.screen.draw(&self.game, self.cx.size()).hash())
     }
 
     pub(crate) fn shutdown(&mut self) {
@@ -320,13 +208,5 @@ impl<G: Game> Harness<G> {
     fn feed<T>(&mut self, give: impl FnOnce(&mut Feed<'_>, Option<&mut Player>) -> T) -> T {
         let record = &mut |event| self.log.push(self.cx.tick, event);
         give(&mut Feed { input: &mut self.cx.input, record }, self.player.as_mut())
-    }
-}
-
-#[track_caller]
-fn or_panic<T>(result: Result<T, ReplayError>) -> T {
-    match result {
-        Ok(value) => value,
-        Err(error) => panic!("in the replay, {error}"),
     }
 }

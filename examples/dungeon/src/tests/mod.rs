@@ -2,10 +2,11 @@
 
 mod bot;
 
+use minipixels::Setup;
 use minipixels::prelude::*;
 
 use crate::options::DASH;
-use crate::wizard::MAX_HEARTS;
+use crate::wizard::{MAX_HEARTS, WIZARD};
 use crate::{CONFIG, Dungeon, Screen, levels};
 
 const FADE_TICKS: u32 = 40;
@@ -34,6 +35,18 @@ fn the_playthrough_beats_the_king() {
     assert_eq!((screen(&harness), state.rooms.room().level), (Screen::Result, levels::THRONE_ROOM));
     assert!(state.has_won);
     assert_eq!((state.score, harness.game().high_score), (8500, 8500));
+}
+
+#[test]
+fn a_run_can_start_in_any_room() {
+    for level in levels::ALL.iter() {
+        let setup = Setup { level: Some(level.name().into()), ..Setup::default() };
+        let mut harness = Harness::with_setup(CONFIG, Dungeon::new(), setup);
+        let world = &harness.step(2).game().stage.world;
+        let wizard = world.find(&WIZARD).expect("a wizard").rect();
+        assert_eq!(world.state.rooms.room().level, level);
+        assert!(world.state.rooms.bounds().contains(wizard.center()) && !world.blocks(wizard), "{level:?}");
+    }
 }
 
 #[test]

@@ -16,7 +16,7 @@ use self::heap::{HeapWriter, write_numbers, write_record, write_table};
 use super::source::{Encoded, Features, LevelSource, LevelsSource, ObjectSource, Property, Solidity, TileSource};
 use super::stored::key;
 use super::{Levels, ObjectShape};
-use crate::assets::{Asset, Blob, Block, Writer};
+use crate::assets::{Asset, Blob, Writer};
 
 struct Encoder<'a> {
     source: &'a LevelsSource,
@@ -56,13 +56,9 @@ impl LevelsSource {
 
     /// The levels as a game gets them, with these encoded pictures. For tools: the memory is never freed.
     pub fn leak(self, pictures: Vec<Vec<u8>>) -> &'static Levels {
-        let blob = |bytes: Vec<u8>| {
-            let length = bytes.len() as u32;
-            Blob::new(Box::leak(Box::new(Block::raw(bytes.leak()))), 0, length)
-        };
         let Encoded { bytes, directory, features, .. } = self.encode();
-        let pictures: Vec<_> = pictures.into_iter().map(|picture| Asset::new(blob(picture))).collect();
-        Box::leak(Box::new(Levels::new(blob(bytes), directory, pictures.leak(), features)))
+        let pictures: Vec<_> = pictures.into_iter().map(|picture| Asset::new(Blob::leak(picture))).collect();
+        Box::leak(Box::new(Levels::new(Blob::leak(bytes), directory, pictures.leak(), features)))
     }
 }
 

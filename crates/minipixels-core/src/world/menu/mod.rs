@@ -84,8 +84,8 @@ impl Menu {
         }
     }
 
-    /// The same with another look.
-    pub fn styled(self, style: MenuStyle) -> Self {
+    /// Sets [`style`](#structfield.style).
+    pub fn style(self, style: MenuStyle) -> Self {
         Self { style, ..self }
     }
 

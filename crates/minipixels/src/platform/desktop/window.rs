@@ -13,8 +13,6 @@ use super::input::Translator;
 use super::presenter::Presenter;
 use crate::app::App;
 
-/// The tenths of a screen that a first window may cover. The rest is for its title bar and the system's panels.
-const USABLE_TENTHS: i32 = 9;
 /// Assumed where the system names no monitor.
 const SMALL_SCREEN: IVec2 = IVec2::new(1280, 720);
 /// Wayland tells a window its scale factor only once it shows, which is within this time.
@@ -101,7 +99,7 @@ impl GameWindow {
 fn attributes(event_loop: &ActiveEventLoop, app: &App) -> WindowAttributes {
     let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
     let screen = monitor.map(|monitor| to_vector(monitor.size())).filter(|size| size.x > 1 && size.y > 1);
-    let mut size = app.window_size(screen.unwrap_or(SMALL_SCREEN) * USABLE_TENTHS / 10);
+    let mut size = app.window_size(screen.unwrap_or(SMALL_SCREEN));
     let mut attributes =
         Window::default_attributes().with_title(app.config().title).with_fullscreen(fullscreen_mode(app));
     if let Some(last) = app.last_window() {

@@ -68,7 +68,7 @@ impl Session<'_> {
         match message {
             WM_CLOSE => self.is_closed = true,
             WM_PAINT => self.present(),
-            // While the player drags the window or its edge, or has its menu open, this keeps the game going.
+            // While the player drags the window or its edge, this keeps the game going.
             WM_TIMER => self.frame(),
             WM_SETFOCUS | WM_KILLFOCUS => app.event(Event::Focus(message == WM_SETFOCUS)),
             WM_KEYDOWN | WM_KEYUP | WM_SYSKEYDOWN | WM_SYSKEYUP => {

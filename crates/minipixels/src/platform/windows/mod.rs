@@ -11,6 +11,7 @@ mod presenter;
 mod runtime;
 mod saves;
 mod system;
+mod text;
 mod window;
 
 use core::mem::ManuallyDrop;

@@ -9,7 +9,7 @@ use windows_sys::Win32::UI::HiDpi::{DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2, 
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 use windows_sys::w;
 
-use super::system::WideText;
+use super::text::WideText;
 use crate::app::App;
 
 unsafe extern "C" {
@@ -54,14 +54,13 @@ impl Window {
     /// The first outer rectangle: in the middle of the screen, or where the window was before a reload.
     #[inline(always)]
     pub(super) fn first_place(self, app: &App) -> RECT {
-        let (work_area, mut frame) = (self.monitor().rcWork, RECT::default());
+        let (MONITORINFO { rcMonitor: screen, rcWork: work_area, .. }, mut frame) = (self.monitor(), RECT::default());
         // SAFETY: `frame` is what the function changes.
         unsafe { AdjustWindowRect(&mut frame, WS_OVERLAPPEDWINDOW, 0) };
         let border = size_of_rect(frame);
         let IRect { x, y, w, h } = app.last_window().unwrap_or_else(|| {
-            let room = size_of_rect(work_area) - border;
-            let size = app.window_size(room);
-            let spare = room - size;
+            let size = app.window_size(size_of_rect(screen));
+            let spare = size_of_rect(work_area) - border - size;
             IRect::new(work_area.left + (spare.x >> 1), work_area.top + (spare.y >> 1), size.x, size.y)
         });
         RECT { left: x, top: y, right: x + w + border.x, bottom: y + h + border.y }

@@ -12,7 +12,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::wsprintfW;
 use windows_sys::w;
 
 use crate::platform::windows::alert::fail;
-use crate::platform::windows::system::WideText;
+use crate::platform::windows::text::WideText;
 
 /// Packaging puts the game's constants and variables after this, compressed.
 #[repr(C)]
