@@ -1,10 +1,12 @@
 //! An OpenGL context for the window: EGL on Linux, CGL on macOS.
 
+use std::ffi::{CStr, c_char, c_void};
+use std::mem::transmute;
 use std::num::NonZeroU32;
 
 use glutin::config::ConfigTemplateBuilder;
 use glutin::context::{ContextApi, ContextAttributesBuilder, PossiblyCurrentContext, Version};
-use glutin::display::{Display, DisplayApiPreference};
+use glutin::display::{Display, DisplayApiPreference, GetGlDisplay};
 use glutin::prelude::*;
 use glutin::surface::{Surface, SurfaceAttributesBuilder, SwapInterval, WindowSurface};
 use minipixels_core::graphics::Image;
@@ -19,6 +21,10 @@ use crate::platform::opengl::OpenGl;
 const API: DisplayApiPreference = DisplayApiPreference::Egl;
 #[cfg(target_os = "macos")]
 const API: DisplayApiPreference = DisplayApiPreference::Cgl;
+
+const GL_RENDERER: u32 = 0x1F01;
+/// Parts of the names of Mesa's and Apple's drivers for machines without a graphics card.
+const SOFTWARE_RENDERERS: [&str; 3] = ["llvmpipe", "softpipe", "Software R"];
 
 pub(super) struct Gpu {
     gl: &'static OpenGl,
@@ -63,6 +69,18 @@ impl Gpu {
         // Without vsync the tick clock still paces the game.
         let _ = gpu.surface.set_swap_interval(&gpu.context, interval);
         Ok(gpu)
+    }
+
+    /// Whether the driver draws with the CPU, as in many virtual machines.
+    pub(super) fn is_software(&self) -> bool {
+        type GetString = unsafe extern "system" fn(u32) -> *const c_char;
+        let address = self.context.display().get_proc_address(c"glGetString");
+        // SAFETY: that is the function's signature, the context is current, and it gives null or a terminated text.
+        let name = unsafe {
+            let name = transmute::<*const c_void, Option<GetString>>(address).map(|get_string| get_string(GL_RENDERER));
+            name.filter(|name| !name.is_null()).map(|name| CStr::from_ptr(name).to_string_lossy())
+        };
+        name.is_some_and(|name| SOFTWARE_RENDERERS.iter().any(|software| name.contains(software)))
     }
 
     pub(super) fn resize(&self, size: Size) {

@@ -37,7 +37,15 @@ impl Presenter {
         let wanted = app.config().renderer;
         // SAFETY: the presenter keeps the window alive.
         let gpu = (wanted != Renderer::Cpu).then(|| unsafe { Gpu::new(window, size, app.canvas().image()) });
-        let backend = match gpu.transpose() {
+        let gpu = match gpu {
+            // That takes twenty times as long as scaling the canvas ourselves.
+            Some(Ok(gpu)) if wanted == Renderer::Auto && gpu.is_software() => {
+                drop(gpu);
+                Err("OpenGL runs in software here")
+            }
+            gpu => gpu.transpose(),
+        };
+        let backend = match gpu {
             Ok(Some(gpu)) => {
                 app.set_renderer(Renderer::Gpu, None);
                 Backend::Gpu(gpu)
