@@ -30,6 +30,8 @@ fn best_by(clock: &dyn Fn() -> Duration, rounds: u32, tasks: &mut [&mut dyn FnMu
     let mut best: Vec<f64> = tasks.iter_mut().map(|task| time(task, 1)).collect();
     for _ in 0..rounds {
         for (task, best) in tasks.iter_mut().zip(&mut best) {
+            // Untimed: the other tasks have pushed this one's memory out of the caches.
+            task();
             *best = best.min(time(task, (ROUND.as_secs_f64() / best.max(1e-8)).ceil() as u32));
         }
     }

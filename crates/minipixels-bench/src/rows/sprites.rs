@@ -53,6 +53,8 @@ pub fn modified(seed: u64) -> Vec<Scene> {
         row!("Flipped", Effect { flip: true, ..NONE }, |sprite| sprite.flip_x(true)),
         row!("Tinted", Effect { tint: TINT, ..NONE }, |sprite| sprite.tint(TINT)),
         row!("Faded", Effect { tint: Color::WHITE.opacity(0.5), ..NONE }, |sprite| sprite.opacity(0.5)),
+        // SDL and MiniPixels both have a quicker way for exactly one half.
+        row!("Faded to 70%", Effect { tint: Color::WHITE.opacity(0.7), ..NONE }, |sprite| sprite.opacity(0.7)),
         row!("Doubled", Effect { scale: 2.0, ..NONE }, |sprite| sprite.scale(2.0)),
         row!("Scaled by 1.5", Effect { scale: 1.5, ..NONE }, |sprite| sprite.scale(1.5)),
         row!("Rotated", Effect { angle: ANGLE, ..NONE }, |sprite| sprite.rotate(ANGLE)),
