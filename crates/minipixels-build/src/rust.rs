@@ -2,6 +2,9 @@
 
 use std::collections::HashMap;
 
+use minipixels_core::graphics::Image;
+use minipixels_core::math::IVec2;
+
 /// `text` in SCREAMING_SNAKE_CASE: `jumpSound`, `jump sound` and `jump-sound` all give `JUMP_SOUND`.
 ///
 /// The result is always an identifier, and never a keyword, since no keyword is in upper case.
@@ -22,6 +25,11 @@ pub fn constant_name(text: &str) -> String {
         Some('0'..='9') => format!("_{name}"),
         Some(_) => name,
     }
+}
+
+/// The function of `Asset` for an image of which parts with these sizes are drawn.
+pub(crate) fn image_constructor(parts: impl IntoIterator<Item = IVec2>) -> &'static str {
+    if parts.into_iter().any(|size| size.min(Image::LARGE) == Image::LARGE) { "large" } else { "new" }
 }
 
 /// The constants of one generated module, kept distinct.

@@ -102,9 +102,12 @@ impl Import {
         code.extend(Kind::LOOKUPS.iter().map(|&(kind, function)| self.lookup(kind, function)));
         code += &format!("{FIND}\n    fn preload() {{\n{loads}    }}\n\n    mod decoded {{\n");
         code += "        use super::super::minipixels_store;\n        use super::{Asset, Font, Image};\n\n";
-        for (asset, (decoded_type, blob)) in decoded() {
+        for (asset, (decoded_type, constructor, blob)) in decoded() {
             let blob = blob.trim_start_matches("super::");
-            code += &format!("        pub static {}: Asset<{decoded_type}> = Asset::new({blob});\n", asset.constant);
+            code += &format!(
+                "        pub static {}: Asset<{decoded_type}> = Asset::{constructor}({blob});\n",
+                asset.constant
+            );
         }
         code + "    }\n}\n"
     }

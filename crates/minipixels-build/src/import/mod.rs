@@ -45,8 +45,8 @@ pub struct ImportedAsset {
     pub sheet: Option<SheetLayout>,
     /// The asset itself, then its animations and slices.
     definitions: Vec<Definition>,
-    /// The `static` that decodes it, as its type and its `Blob`.
-    decoder: Option<(&'static str, String)>,
+    /// The `static` that decodes it, as its type, its constructor and its `Blob`.
+    decoder: Option<(&'static str, &'static str, String)>,
     /// Its entries in the store.
     entries: Vec<usize>,
 }
@@ -119,7 +119,7 @@ impl ImportedAsset {
                 self.add_picture(files, entry, &artwork, store, names);
             }
             (Content::Font(options), Some(path)) => {
-                self.decoder = Some(("Font", store.add(id, import_font(files, path, options)?)));
+                self.decoder = Some(("Font", "new", store.add(id, import_font(files, path, options)?)));
                 self.define(Kind::Font, name.clone(), format!("&decoded::{name}"), "A font.");
             }
             (Content::Audio(options), path) => {

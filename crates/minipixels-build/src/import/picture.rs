@@ -7,7 +7,7 @@ use super::ImportedAsset;
 use super::code::{Definition, Kind};
 use crate::manifest::AssetEntry;
 use crate::pictures::{Slice, SliceKey, Tag, Timeline};
-use crate::rust::{Names, doc_code};
+use crate::rust::{Names, doc_code, image_constructor};
 use crate::{Artwork, Diagnostic, Files, Picture, SheetLayout, Store};
 
 impl ImportedAsset {
@@ -21,7 +21,9 @@ impl ImportedAsset {
     ) {
         let &Picture { width, height, ref rgba } = &artwork.picture;
         (self.size, self.sheet) = (Some((width, height)), artwork.sheet);
-        self.decoder = Some(("Image", store.add(&entry.id, encode_image(width, height, rgba))));
+        let drawn = artwork.sheet.map_or((width, height), |sheet| (sheet.frame_width, sheet.frame_height));
+        let constructor = image_constructor([IVec2::new(drawn.0 as i32, drawn.1 as i32)]);
+        self.decoder = Some(("Image", constructor, store.add(&entry.id, encode_image(width, height, rgba))));
         let (name, pivot) = (self.constant.clone(), pivot_call(artwork.pivot));
         let whole = format!("Sprite::from_asset(&decoded::{name}, {width}, {height})");
         if let Some(sheet) = artwork.sheet {

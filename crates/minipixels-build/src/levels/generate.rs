@@ -7,7 +7,7 @@ use minipixels_core::map::source::Encoded;
 
 use super::LevelSet;
 use crate::Store;
-use crate::rust::{Names, doc_code, string_literal};
+use crate::rust::{Names, doc_code, image_constructor, string_literal};
 
 impl LevelSet {
     /// The `levels` module. The bytes that it names are added to `store`.
@@ -29,8 +29,15 @@ impl LevelSet {
         writeln!(code, "use ::minipixels::graphics::Image;")?;
         writeln!(code, "use ::minipixels::map::{{Level, Levels, source::Features}};\n")?;
         writeln!(code, "static PICTURES: [Asset<Image>; {}] = [", self.pictures.len())?;
-        for named in &self.pictures {
-            writeln!(code, "    Asset::new({}),", store.add(&named.label, named.encoded()))?;
+        let mut drawn = vec![Vec::new(); self.pictures.len()];
+        for run in &self.source.runs {
+            if let Some(picture) = run.picture {
+                drawn[picture as usize].push(run.first.size());
+            }
+        }
+        for (named, drawn) in self.pictures.iter().zip(drawn) {
+            let constructor = image_constructor(drawn);
+            writeln!(code, "    Asset::{constructor}({}),", store.add(&named.label, named.encoded()))?;
         }
         writeln!(code, "];\n\n/// Every level, to count, step through or find by name.")?;
         let blob = store.add("levels", bytes);

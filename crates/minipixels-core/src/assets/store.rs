@@ -90,7 +90,16 @@ pub struct Asset<T: 'static> {
 impl<T: Decode> Asset<T> {
     /// An asset that is not decoded yet.
     pub const fn new(blob: Blob) -> Self {
-        Self { value: OnceRef::new(), blob, decode: T::decode }
+        Self::decoded_by(blob, T::decode)
+    }
+
+    pub(crate) const fn decoded_by(blob: Blob, decode: fn(&'static [u8]) -> T) -> Self {
+        Self { value: OnceRef::new(), blob, decode }
+    }
+
+    #[inline(always)]
+    pub(crate) fn loaded(&self) -> Option<&T> {
+        self.value.get()
     }
 
     /// Decodes the asset now, so that its first use allocates nothing.
@@ -106,7 +115,7 @@ impl<T: Decode> Deref for Asset<T> {
 
     #[inline(always)]
     fn deref(&self) -> &T {
-        match self.value.get() {
+        match self.loaded() {
             Some(value) => value,
             None => self.load(),
         }

@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 
 use super::debug_boxes::DebugBoxes;
-use super::kernels::{self, Blend, Blit, SLACK, Source, Target};
+use super::kernels::{self, Blend};
 use super::view::{Bounds, Window};
 use super::{Color, Image, Pixel};
 use crate::math::{IRect, IVec2};
@@ -17,8 +17,6 @@ pub struct Canvas {
     pub counters: Counters,
     pub(super) image: Image,
     pub(super) window: Window,
-    /// Where a sprite is turned, scaled or rotated before it is blended.
-    pub(super) scratch: Box<[Pixel]>,
     /// Where translucent text is put together. Transparent between calls.
     pub(super) layer: Box<[Pixel]>,
     /// How translucent colours are put down: blended, or on the layer replacing what is there.
@@ -42,11 +40,9 @@ impl Canvas {
     #[inline(never)]
     pub fn new(width: i32, height: i32) -> Self {
         let image = Image::transparent(width, height);
-        let (width, height) = (usize::from(image.width), usize::from(image.height));
         Self {
             counters: Counters::default(),
             window: Window::whole(image.size()),
-            scratch: memory::zeroed((width + SLACK) * (height + 2)),
             layer: memory::zeroed(image.buffer.len()),
             translucent: Blend::Over,
             debug_boxes: DebugBoxes::default(),
@@ -79,8 +75,9 @@ impl Canvas {
     }
 
     /// Keeps what has been drawn, and drops the rest.
-    pub fn into_image(self) -> Image {
-        self.image.classified()
+    pub fn into_image(mut self) -> Image {
+        self.image.survey();
+        self.image.with_runs()
     }
 
     /// The [hash](Image::hash) of what has been drawn.
@@ -92,12 +89,10 @@ impl Canvas {
     pub fn clear(&mut self, color: Color) {
         self.count_call();
         let (clip, pixel) = (self.window.clip, color.to_pixel());
+        self.fill_by(clip, pixel, Blend::Copy);
         if (clip.right - clip.left, clip.bottom - clip.top) == (self.image.width.into(), self.image.height.into()) {
-            kernels::fill_all(self.image.pixels_mut(), pixel);
             // Blending keeps it opaque, so it can be copied when it is drawn elsewhere.
             self.image.blend = Blend::Copy;
-        } else {
-            self.fill_by(clip, pixel, Blend::Copy);
         }
         if color.a < 255 {
             self.image.blend = Blend::Over;
@@ -107,8 +102,8 @@ impl Canvas {
     /// The colour at a position; transparent outside the clip.
     #[inline]
     pub fn pixel(&self, position: impl Into<IVec2>) -> Color {
-        let index = self.index_if_visible(position.into());
-        index.and_then(|index| self.image.buffer.get(index)).map_or(Color::TRANSPARENT, |pixel| pixel.to_color())
+        let Some(index) = self.index_if_visible(position.into()) else { return Color::TRANSPARENT };
+        if let Some(pixel) = self.image.buffer.get(index) { pixel.to_color() } else { Color::TRANSPARENT }
     }
 
     /// Sets one pixel, without blending. To blend, use [`point`](Self::point).
@@ -160,6 +155,11 @@ impl Canvas {
         self.counters.draw_calls = self.counters.draw_calls.wrapping_add(1);
     }
 
+    #[inline(always)]
+    pub(super) fn count_sprite(&mut self) {
+        self.counters.sprites = self.counters.sprites.wrapping_add(1);
+    }
+
     /// Blends a colour onto the visible part of `bounds`.
     pub(super) fn fill(&mut self, bounds: Bounds, pixel: Pixel) {
         self.fill_by(bounds, pixel, self.blend_for(pixel));
@@ -167,8 +167,8 @@ impl Canvas {
 
     #[inline(never)]
     pub(super) fn fill_by(&mut self, bounds: Bounds, pixel: Pixel, blend: Blend) {
-        if let Some(target) = self.target(bounds.within(self.window.clip)) {
-            Blit { target, source: Source::repeating(&[pixel; SLACK]) }.paint(blend);
+        if let Some((target, _)) = self.target(bounds) {
+            kernels::fill(target, pixel, blend);
         }
     }
 
@@ -177,25 +177,20 @@ impl Canvas {
         if pixel.alpha() == 255 { Blend::Copy } else { self.translucent }
     }
 
-    /// The pixels of `visible`, which must lie within the clip; none if it is empty.
-    #[inline(always)]
-    pub(super) fn target(&mut self, visible: Bounds) -> Option<Target<'_>> {
-        self.window.target(&mut self.image, visible)
-    }
-
     #[inline(always)]
     pub(super) fn index(&self, x: i64, y: i64) -> usize {
-        self.window.index(self.image.width, x, y)
+        self.window.index(x, y)
     }
 
     #[inline(always)]
     fn index_if_visible(&self, position: IVec2) -> Option<usize> {
         let (x, y) = (position.x.into(), position.y.into());
-        self.window.clip.contains(x, y).then(|| self.index(x, y))
+        if self.window.clip.contains(x, y) { Some(self.index(x, y)) } else { None }
     }
 
     #[inline(always)]
     fn pixel_mut(&mut self, position: IVec2) -> Option<&mut Pixel> {
-        self.index_if_visible(position).and_then(|index| self.image.buffer.get_mut(index))
+        let index = self.index_if_visible(position)?;
+        self.image.buffer.get_mut(index)
     }
 }

@@ -145,15 +145,6 @@ impl Pixel {
         Self(u32::from_le_bytes(channels))
     }
 
-    /// This pixel mixed with `weight` 256ths of another. Agrees with the vector kernel.
-    #[inline]
-    pub(super) const fn mix(self, other: Self, weight: u16) -> Self {
-        let (own, theirs) = (256 - weight as u32, weight as u32);
-        let red_blue = (self.0 & 0x00FF_00FF) * own + (other.0 & 0x00FF_00FF) * theirs;
-        let alpha_green = (self.0 >> 8 & 0x00FF_00FF) * own + (other.0 >> 8 & 0x00FF_00FF) * theirs;
-        Self(red_blue >> 8 & 0x00FF_00FF | alpha_green & 0xFF00_FF00)
-    }
-
     /// This pixel, which must come from a [`Color`], blended over another. Agrees with the vector kernel.
     #[inline]
     pub(super) const fn over(self, below: Self) -> Self {

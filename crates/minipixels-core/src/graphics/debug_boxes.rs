@@ -37,7 +37,7 @@ impl Canvas {
 fn keep_if_visible(canvas: &mut Canvas, rect: IRect) {
     let visible = canvas.visible();
     if rect.overlaps(visible) {
-        let first = Window::whole(canvas.size()).index(0, 0, 0);
+        let first = Window::whole(canvas.size()).index(0, 0);
         let (corner, width) = ((canvas.index(visible.x.into(), visible.y.into()) - first) as i32, canvas.width());
         canvas.debug_boxes.rects.push(rect.moved(IVec2::new(corner % width, corner / width) - visible.position()));
     }

@@ -3,10 +3,10 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
-use super::kernels::{Blend, Occupancy, SLACK};
+use super::kernels::{Blend, Runs, SLACK};
 use super::{Color, Pixel, Sprite};
 use crate::math::IVec2;
-use crate::memory;
+use crate::{memory, simd};
 
 /// A picture in memory. Draw it with [`Canvas::sprite`](super::Canvas::sprite).
 #[derive(Clone)]
@@ -17,8 +17,10 @@ pub struct Image {
     pub(super) height: u16,
     /// The cheapest blend that draws every pixel correctly.
     pub(super) blend: Blend,
-    /// The bits of an [`Occupancy`], so that drawing can skip what is transparent. Empty for a canvas.
-    occupancy: Box<[u8]>,
+    /// A bit for each pixel, column after column: clear if it and the seven to its right are all transparent. A spare
+    /// word follows. None for a canvas, whose pixels change.
+    pub(super) occupancy: Option<Box<[u8]>>,
+    pub(super) runs: Option<Runs>,
 }
 
 impl Image {
@@ -27,9 +29,10 @@ impl Image {
 
     /// A transparent image.
     pub(super) fn transparent(width: i32, height: i32) -> Self {
+        simd::detect();
         let (width, height) = (limited(width), limited(height));
         let buffer = memory::zeroed(usize::from(width) * usize::from(height) + 2 * SLACK);
-        Self { buffer, width, height, blend: Blend::Over, occupancy: Box::default() }
+        Self { buffer, width, height, blend: Blend::Over, occupancy: None, runs: None }
     }
 
     /// An image whose pixel at `x, y` is `color(x, y)`, called row by row.
@@ -40,7 +43,8 @@ impl Image {
                 *pixel = color(x, y).into();
             }
         }
-        image.classified()
+        image.survey();
+        image.with_runs()
     }
 
     /// An image from rows of red, green, blue and straight alpha bytes. Missing pixels are transparent.
@@ -49,39 +53,6 @@ impl Image {
         Self::from_fn(width, height, |x, y| {
             colors.get(y as usize * width as usize + x as usize).map_or(Color::TRANSPARENT, |&color| color.into())
         })
-    }
-
-    /// Learns what drawing may skip. The pixels must not change afterwards.
-    pub(super) fn classified(mut self) -> Self {
-        let (width, pitch) = (usize::from(self.width), self.occupancy_pitch());
-        let (mut occupancy, mut blend) = (memory::zeroed::<u8>(width * pitch + size_of::<u32>()), Blend::Copy);
-        let (mut x, mut y, mut reach) = (0, usize::from(self.height), 0usize);
-        // Backwards, as a visible pixel counts for the vectors that start to its left.
-        for &pixel in self.pixels().iter().rev() {
-            if x == 0 {
-                (x, y, reach) = (width, y.wrapping_sub(1), 0);
-            }
-            x -= 1;
-            blend = blend.max(Blend::needed_by(pixel));
-            reach = if pixel == Pixel::TRANSPARENT { reach.saturating_sub(1) } else { SLACK };
-            if let Some(byte) = occupancy.get_mut(x * pitch + y / 8) {
-                *byte |= u8::from(reach > 0) << (y % 8);
-            }
-        }
-        (self.occupancy, self.blend) = (occupancy, blend);
-        self
-    }
-
-    #[inline(always)]
-    fn occupancy_pitch(&self) -> usize {
-        usize::from(self.height) / 8 + 1
-    }
-
-    /// Which pixels to the right of and below `x, y` are visible, if that is known.
-    #[inline(always)]
-    pub(super) fn occupancy(&self, x: usize, y: usize) -> Occupancy<'_> {
-        let pitch = self.occupancy_pitch();
-        Occupancy { bits: self.occupancy.get(x * pitch + y / 8..).unwrap_or_default(), pitch, shift: y as u32 % 8 }
     }
 
     /// The width in pixels.

@@ -4,7 +4,7 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::{Image, Pixel};
-use crate::assets::{Decode, Reader, Writer};
+use crate::assets::{Asset, Blob, Decode, Reader, Writer};
 
 /// The embedded form of rows of straight RGBA bytes, which `Asset<Image>` decodes.
 pub fn encode_image(width: u32, height: u32, rgba: &[u8]) -> Vec<u8> {
@@ -35,6 +35,14 @@ fn indexed(pixels: &[Pixel]) -> Option<(Vec<Pixel>, Vec<u8>)> {
     Some((palette, indices))
 }
 
+impl Asset<Image> {
+    /// Like [`new`](Self::new), for a picture of [`Image::LARGE`] or more that is drawn whole. If it is a cut-out, it
+    /// draws a fifth faster and takes a quarter more memory. Only a game that has one links the code.
+    pub const fn large(blob: Blob) -> Self {
+        Self::decoded_by(blob, |bytes| Image::decode(bytes).with_runs())
+    }
+}
+
 impl Decode for Image {
     fn decode(bytes: &'static [u8]) -> Self {
         let mut reader = Reader::new(bytes);
@@ -47,6 +55,7 @@ impl Decode for Image {
                 *pixel = Pixel(u32::from_le_bytes(color));
             }
         }
-        image.classified()
+        image.survey();
+        image
     }
 }

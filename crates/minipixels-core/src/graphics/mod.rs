@@ -12,6 +12,7 @@ mod palette;
 mod shapes;
 mod sheet;
 mod sprite;
+mod survey;
 mod text;
 mod transform;
 mod upscale;

@@ -81,7 +81,7 @@ impl Canvas {
             for column in Band::three(sprite.width(), [left, right], rect.x, rect.w) {
                 for (y, height) in row.copies(clip.top, clip.bottom) {
                     for (x, width) in column.copies(clip.left, clip.right) {
-                        self.draw_sprite(&sprite.region(column.source, row.source, width, height), IVec2::new(x, y));
+                        self.draw_uncounted(&sprite.region(column.source, row.source, width, height), IVec2::new(x, y));
                     }
                 }
             }

@@ -108,6 +108,15 @@ impl<'a> Sprite<'a> {
         }
     }
 
+    /// None if it is an asset that has not been decoded yet.
+    #[inline(always)]
+    pub(super) fn loaded_image(&self) -> Option<&'a Image> {
+        match self.source {
+            Origin::Image(image) => Some(image),
+            Origin::Asset(asset) => asset.loaded(),
+        }
+    }
+
     /// The width and height after turns, but before scale and rotation.
     #[inline]
     pub const fn size(&self) -> IVec2 {
@@ -153,12 +162,14 @@ impl<'a> Sprite<'a> {
     }
 
     /// Mirrors left and right if `flip` is true.
+    #[inline(always)]
     pub const fn flip_x(mut self, flip: bool) -> Self {
         self.flags ^= flip as u8 * FLIP_X;
         self
     }
 
     /// Mirrors top and bottom if `flip` is true.
+    #[inline(always)]
     pub const fn flip_y(mut self, flip: bool) -> Self {
         self.flags ^= flip as u8 * FLIP_Y;
         self
@@ -206,15 +217,18 @@ impl<'a> Sprite<'a> {
     }
 
     /// Multiplies every colour, and its alpha, by this one.
+    #[inline(always)]
     pub const fn tint(mut self, color: Color) -> Self {
-        self.tint = self.tint.times(color.to_pixel());
         if self.palette.is_none() {
-            self.palette = Some(Palette::UNCHANGED);
+            (self.tint, self.palette) = (color.to_pixel(), Some(Palette::UNCHANGED));
+        } else {
+            self.tint = self.tint.times(color.to_pixel());
         }
         self
     }
 
     /// Fades from 1 (as it is) to 0 (invisible).
+    #[inline(always)]
     pub const fn opacity(self, opacity: f32) -> Self {
         self.tint(Color::WHITE.opacity(opacity))
     }
@@ -225,6 +239,7 @@ impl<'a> Sprite<'a> {
     }
 
     /// Adds the sprite's light to what is there, for glows and sparks.
+    #[inline(always)]
     pub const fn additive(self) -> Self {
         self.tint(Color::WHITE).with_flags(ADDITIVE)
     }
@@ -235,6 +250,7 @@ impl<'a> Sprite<'a> {
         self
     }
 
+    #[inline(always)]
     const fn with_flags(mut self, flags: u8) -> Self {
         self.flags |= flags;
         self

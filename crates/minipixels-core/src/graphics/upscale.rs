@@ -1,20 +1,25 @@
 //! The CPU presenter's scaling.
 
 use alloc::vec::Vec;
+use core::mem;
 
-use super::kernels::{self, Weights};
-use super::{Image, Viewport};
+use super::kernels::{self, Columns, SLACK, WindowRows};
+use super::{Image, Pixel, Viewport};
 use crate::math::IRect;
 
 /// Scales a canvas into a window's buffer. It allocates only when the window grows.
 #[derive(Default)]
 pub struct Upscaler {
-    /// The window column at which each canvas column ends.
+    /// The canvas column of each window column.
+    columns: Vec<u32>,
+    /// For smoothing: the picture's column at which each canvas column ends.
     ends: Vec<u32>,
-    /// For smoothing: how much each window column takes from the canvas column to its right.
+    /// For smoothing: how much each of the picture's columns takes from the canvas column to its right.
     weights: Vec<u32>,
-    /// For smoothing: the two canvas rows around a window row, widened, and the left and right pixels that make one.
-    rows: [Vec<u32>; 4],
+    /// Canvas rows as wide as the window, with the black beside the picture.
+    widened: [Vec<Pixel>; 2],
+    /// For smoothing: how much each of some window rows takes from the lower canvas row.
+    row_weights: Vec<u32>,
 }
 
 impl Upscaler {
@@ -33,71 +38,85 @@ impl Upscaler {
         if rect.is_empty() || rect.intersection(whole) != rect || image.pixels().is_empty() {
             return window.fill(0);
         }
-        let (above, rest) = window.split_at_mut(rect.y as usize * width);
-        let (beside, below) = rest.split_at_mut(rect.h as usize * width);
-        above.fill(0);
-        below.fill(0);
-        let rows = beside.chunks_exact_mut(width).map(|row| {
-            let (left, rest) = row.split_at_mut(rect.x as usize);
-            let (picture, right) = rest.split_at_mut(rect.w as usize);
-            left.fill(0);
-            right.fill(0);
-            picture
-        });
-        if smooth { self.smooth(image, rect, rows) } else { self.sharp(image, rect, rows) }
+        let rows = &mut WindowRows::new(window, width);
+        rows.black(rect.y as usize);
+        if smooth {
+            self.smooth(image, rect, rows)
+        } else {
+            self.sharp(image, rect, rows)
+        }
+        rows.black((whole.h - rect.bottom()) as usize);
     }
 
-    fn sharp<'a>(&mut self, image: &Image, rect: IRect, rows: impl Iterator<Item = &'a mut [u32]>) {
-        let (from, to) = (i64::from(image.width()), i64::from(rect.w));
-        self.ends.clear();
-        // The first window column whose centre lies past each canvas column.
-        self.ends.extend((1..from + 1).map(|end| ((2 * end * to + from - 1) / (2 * from)) as u32));
-        let mut widened: Option<(i32, &[u32])> = None;
-        for (y, row) in (0..).zip(rows) {
-            let source = ((2 * y + 1) * i64::from(image.height()) / (2 * i64::from(rect.h))) as i32;
-            match widened {
-                Some((done, pixels)) if done == source => row.copy_from_slice(pixels),
-                _ => {
-                    kernels::repeat_pixels(row, image.row(source), &self.ends);
-                    widened = Some((source, row));
-                }
-            }
+    fn sharp(&mut self, image: &Image, rect: IRect, rows: &mut WindowRows<'_>) {
+        // After the canvas row comes a black pixel, for what is beside the picture.
+        let (row, black) = (&mut self.widened[0], image.width() as u32);
+        self.columns.clear();
+        self.columns.resize(rect.x as usize, black);
+        for column in 0..image.width() {
+            self.columns.resize(rect.x as usize + end(column, image.width(), rect.w), column as u32);
+        }
+        self.columns.resize(rows.width() + SLACK, black);
+        let (columns, mut y) = (Columns::new(&self.columns), 0);
+        for source in 0..image.height() {
+            row.clear();
+            row.extend_from_slice(image.row(source));
+            row.push(Pixel::TRANSPARENT);
+            let end = end(source, image.height(), rect.h);
+            rows.stretch(row, columns, end - y);
+            y = end;
         }
     }
 
-    fn smooth<'a>(&mut self, image: &Image, rect: IRect, rows: impl Iterator<Item = &'a mut [u32]>) {
+    fn smooth(&mut self, image: &Image, rect: IRect, rows: &mut WindowRows<'_>) {
         self.ends.clear();
         self.ends.resize(image.width() as usize, 0);
-        self.weights.clear();
-        for x in 0..rect.w {
+        self.weights.resize(rect.w as usize + SLACK, 0);
+        for (x, entry) in (0..rect.w).zip(&mut self.weights) {
             let place = place(x, image.width(), rect.w);
-            self.weights.push((place & 255) * 0x0001_0001);
+            *entry = weight(place);
             self.ends[place as usize >> 8] = x as u32 + 1;
         }
         // A column that is skipped ends where the one before it does.
         (1..self.ends.len()).for_each(|column| self.ends[column] = self.ends[column].max(self.ends[column - 1]));
-        self.rows.iter_mut().for_each(|row| row.resize(rect.w as usize, 0));
 
-        let [even, odd, left, right] = &mut self.rows;
-        let (widened, mut held) = ([even, odd], [-1; 2]);
-        for (y, row) in (0..).zip(rows) {
-            let place = place(y, image.height(), rect.h);
-            let upper = (place >> 8) as i32;
-            let lower = (upper + 1).min(image.height() - 1);
-            for source in [upper, lower] {
-                let slot = source as usize % 2;
-                if held[slot] != source {
-                    held[slot] = source;
-                    // Past the last column `right` is stale, but its weight there is 0.
-                    kernels::repeat_pixels(left, image.row(source), &self.ends);
-                    kernels::repeat_pixels(right, &image.row(source)[1..], &self.ends);
-                    kernels::mix_rows(widened[slot], left, right, Weights::Each(&self.weights));
-                }
+        for row in &mut self.widened {
+            row.clear();
+            row.resize(rows.width() + SLACK, Pixel::TRANSPARENT);
+        }
+        let ([upper, lower], mut held) = (&mut self.widened, -2);
+        let widen = |row: &mut [Pixel], y: i32| {
+            let source = image.row(y.min(image.height() - 1));
+            kernels::widen(&mut row[rect.x as usize..], source, &self.ends, &self.weights);
+        };
+        let mut places = (0..rect.h).map(|y| place(y, image.height(), rect.h)).peekable();
+        while let Some(&first) = places.peek() {
+            let source = (first >> 8) as i32;
+            if source == held + 1 {
+                mem::swap(upper, lower)
+            } else {
+                widen(upper, source)
             }
-            let weights = Weights::Same((place & 255) as u16);
-            kernels::mix_rows(row, widened[upper as usize % 2], widened[lower as usize % 2], weights);
+            widen(lower, source + 1);
+            held = source;
+            self.row_weights.clear();
+            while let Some(place) = places.next_if(|place| place >> 8 == first >> 8) {
+                self.row_weights.push(weight(place));
+            }
+            rows.mix(upper, lower, &self.row_weights);
         }
     }
+}
+
+/// A place's fraction, in both halves of a word.
+fn weight(place: u32) -> u32 {
+    (place & 255) * 0x0001_0001
+}
+
+/// The first of `to` pixels whose centre lies past pixel `index` of `from`.
+fn end(index: i32, from: i32, to: i32) -> usize {
+    let from = i64::from(from);
+    ((2 * i64::from(index + 1) * i64::from(to) + from - 1) / (2 * from)) as usize
 }
 
 /// Where the centre of pixel `index` of `to` lies among the centres of `from` pixels, in 256ths.

@@ -2,8 +2,8 @@
 
 use core::ops::{Deref, DerefMut};
 
+use super::Canvas;
 use super::kernels::{SLACK, Target};
-use super::{Canvas, Image};
 use crate::math::{IRect, IVec2, Vec2};
 
 /// The edges of a half-open rectangle, wide enough that no sum of coordinates overflows.
@@ -37,6 +37,11 @@ impl Bounds {
     }
 
     #[inline(always)]
+    pub const fn encloses(&self, inner: Self) -> bool {
+        inner.left >= self.left && inner.top >= self.top && inner.right <= self.right && inner.bottom <= self.bottom
+    }
+
+    #[inline(always)]
     pub const fn contains(self, x: i64, y: i64) -> bool {
         x >= self.left && x < self.right && y >= self.top && y < self.bottom
     }
@@ -52,34 +57,47 @@ impl From<IRect> for Bounds {
 /// The part of a canvas that drawing reaches, in the coordinates that drawing uses.
 #[derive(Clone, Copy)]
 pub(super) struct Window {
+    /// Never beyond the canvas.
     pub clip: Bounds,
     /// The index that the point 0,0 would have, wrapping.
     origin: usize,
+    canvas_size: IVec2,
 }
 
 impl Window {
     pub fn whole(size: IVec2) -> Self {
-        Self { clip: Bounds::new(0, 0, size.x.into(), size.y.into()), origin: SLACK }
+        Self { clip: Bounds::new(0, 0, size.x.into(), size.y.into()), origin: SLACK, canvas_size: size }
     }
 
     #[inline(always)]
-    pub fn index(&self, stride: u16, x: i64, y: i64) -> usize {
-        self.origin.wrapping_add((y as usize).wrapping_mul(stride.into())).wrapping_add(x as usize)
+    fn stride(&self) -> usize {
+        self.canvas_size.x as u32 as usize
     }
 
-    /// The pixels of `visible`, which must lie within the clip; none if it is empty.
+    /// Where a point within the clip is in the canvas's buffer.
     #[inline(always)]
-    pub fn target<'a>(&self, image: &'a mut Image, visible: Bounds) -> Option<Target<'a>> {
-        if visible.is_empty() {
-            return None;
-        }
-        Some(Target {
-            start: self.index(image.width, visible.left, visible.top),
-            stride: image.width.into(),
-            width: (visible.right - visible.left) as usize,
-            height: (visible.bottom - visible.top) as usize,
-            buffer: &mut image.buffer,
-        })
+    pub fn index(&self, x: i64, y: i64) -> usize {
+        self.origin.wrapping_add((y as usize).wrapping_mul(self.stride())).wrapping_add(x as usize)
+    }
+}
+
+impl Canvas {
+    /// The pixels of `bounds` that are within the clip, and their edges; none if there are none.
+    #[inline(always)]
+    pub(super) fn target(&mut self, bounds: Bounds) -> Option<(Target<'_>, Bounds)> {
+        let visible = bounds.within(self.window.clip);
+        // SAFETY: it has pixels, all within the clip.
+        if visible.is_empty() { None } else { Some((unsafe { self.target_within_clip(visible) }, visible)) }
+    }
+
+    /// # Safety
+    /// `visible` must have pixels, all within the clip.
+    #[inline(always)]
+    pub(super) unsafe fn target_within_clip(&mut self, visible: Bounds) -> Target<'_> {
+        let (start, stride) = (self.index(visible.left, visible.top), self.window.stride());
+        let (width, height) = ((visible.right - visible.left) as usize, (visible.bottom - visible.top) as usize);
+        // SAFETY: the clip lies within the image, which has slack.
+        unsafe { Target::new(&mut self.image.buffer, start, stride, width, height) }
     }
 }
 
@@ -123,7 +141,8 @@ impl Canvas {
     #[inline]
     pub fn clip(&mut self, rect: impl Into<IRect>) -> View<'_> {
         let outer = self.window;
-        self.window.clip = outer.clip.within(rect.into().into());
+        let clip = outer.clip.within(rect.into().into());
+        self.window.clip = Bounds { right: clip.right.max(clip.left), bottom: clip.bottom.max(clip.top), ..clip };
         View { canvas: self, outer }
     }
 
@@ -138,7 +157,7 @@ impl Canvas {
     /// The rectangle that drawing reaches, in the current coordinates.
     pub fn visible(&self) -> IRect {
         let Bounds { left, top, right, bottom } = self.window.clip;
-        IRect::new(left as i32, top as i32, (right - left).max(0) as i32, (bottom - top).max(0) as i32)
+        IRect::new(left as i32, top as i32, (right - left) as i32, (bottom - top) as i32)
     }
 
     fn scrolled(&mut self, corner: IVec2) -> View<'_> {
@@ -150,7 +169,7 @@ impl Canvas {
     fn scroll(&mut self, x: i64, y: i64) {
         let Bounds { left, top, right, bottom } = self.window.clip;
         let clip = Bounds { left: left + x, top: top + y, right: right + x, bottom: bottom + y };
-        self.window = Window { clip, origin: self.index(-x, -y) };
+        (self.window.clip, self.window.origin) = (clip, self.index(-x, -y));
     }
 }
 
@@ -171,8 +190,10 @@ impl DerefMut for View<'_> {
 }
 
 impl Drop for View<'_> {
-    #[inline]
     fn drop(&mut self) {
-        self.canvas.window = self.outer;
+        // Another canvas may have been put in its place through the view.
+        if self.canvas.size() == self.outer.canvas_size {
+            self.canvas.window = self.outer;
+        }
     }
 }

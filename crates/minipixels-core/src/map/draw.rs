@@ -7,7 +7,7 @@ use super::properties::color;
 use super::stored::flag;
 use super::tileset::Prepared;
 use super::{Layer, Map, Tile, cell_of};
-use crate::graphics::{Canvas, Sprite};
+use crate::graphics::{Canvas, Counters, Sprite};
 use crate::math::{IRect, IVec2};
 
 /// How many layers above are asked whether they hide a tile.
@@ -52,7 +52,7 @@ impl Map {
     }
 
     fn draw_range(&self, range: Range<usize>, canvas: &mut Canvas) {
-        let mut layers = self.slots.get(range).unwrap_or_default();
+        let (mut layers, before) = (self.slots.get(range).unwrap_or_default(), canvas.counters);
         while let Some((layer, above)) = layers.split_first() {
             layers = above;
             if !layer.is_visible() {
@@ -69,6 +69,9 @@ impl Map {
                 draw_loose(self, layer, origin, cells, canvas);
             }
         }
+        // What the canvas took for sprites were tiles.
+        let tiles = canvas.counters.sprites.wrapping_sub(before.sprites);
+        canvas.counters = Counters { tiles: before.tiles.wrapping_add(tiles), ..before };
     }
 
     fn draw_cells(&self, layer: &Layer, above: &[Layer], origin: IVec2, cells: IRect, canvas: &mut Canvas) {
@@ -110,7 +113,7 @@ impl Map {
                 let x = origin.x.wrapping_add(column.wrapping_mul(width));
                 let mut position = IVec2::new(x, origin.y.wrapping_add(row.wrapping_mul(height)));
                 if fits && is_plain && !tile.is_flipped() {
-                    canvas.tile(sprite, position);
+                    canvas.draw_sprite(sprite, position);
                     continue;
                 }
                 let sprite = layer.styled(*sprite, tile);
@@ -118,7 +121,7 @@ impl Map {
                     // Tiles of another size stand on their cell's bottom-left corner.
                     position += shown.offset + IVec2::new(0, height - sprite.size().y);
                 }
-                canvas.tile(&sprite, position);
+                canvas.draw_sprite(&sprite, position);
             }
         }
     }

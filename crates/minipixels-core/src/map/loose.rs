@@ -67,5 +67,5 @@ fn draw_one(map: &Map, layer: &Layer, corner: IVec2, fields: [i32; FIELDS - 3], 
     if let (true, Some(rotate)) = (rotation != 0, layer.hooks.rotate) {
         sprite = rotate(sprite, f32::from_bits(rotation as u32));
     }
-    canvas.tile(&sprite, corner + IVec2::new(x, y));
+    canvas.draw_sprite(&sprite, corner + IVec2::new(x, y));
 }

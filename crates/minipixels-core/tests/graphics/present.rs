@@ -73,3 +73,20 @@ proptest! {
         });
     }
 }
+
+/// A large buffer is written past the caches, a line at a time, wherever it starts.
+#[test]
+fn a_large_window_is_drawn_like_a_small_one() {
+    const WIDTH: usize = 1296;
+    let (image, height) = (noise(37, 29, 3), 820);
+    for (smooth, offset) in [(false, 0), (false, 5), (true, 2)] {
+        let viewport = Viewport::new(image.size(), ivec2(WIDTH as i32, height as i32), ScaleMode::Fit);
+        at_every_level(|| {
+            // With one more column its rows are not aligned alike, so it goes through the caches.
+            let (mut cached, mut streamed) = (vec![1; (WIDTH + 1) * height], vec![1; WIDTH * height + offset]);
+            Upscaler::default().upscale(&image, &viewport, smooth, &mut cached, WIDTH + 1);
+            Upscaler::default().upscale(&image, &viewport, smooth, &mut streamed[offset..], WIDTH);
+            assert!(streamed[offset..].chunks(WIDTH).eq(cached.chunks(WIDTH + 1).map(|row| &row[..WIDTH])));
+        });
+    }
+}

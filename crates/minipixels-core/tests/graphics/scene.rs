@@ -23,22 +23,32 @@ pub fn rectangle() -> impl Strategy<Value = IRect> {
 }
 
 pub fn color() -> impl Strategy<Value = Color> {
-    (any::<[u8; 3]>(), prop_oneof![Just(255), any::<u8>()]).prop_map(|([r, g, b], a)| Color::rgba(r, g, b, a))
+    (any::<[u8; 3]>(), prop_oneof![3 => Just(255), 1 => Just(128), 3 => any::<u8>()])
+        .prop_map(|([r, g, b], a)| Color::rgba(r, g, b, a))
 }
 
 /// Few enough colours that a palette swap finds some.
 pub const COLORS: [Color; 4] = [Color::RED, Color::WHITE, Color::rgb(1, 128, 254), Color::rgb(77, 3, 200)];
 
-/// Noise that is opaque, cut out or soft, by the seed, and sometimes has a transparent margin.
+/// Noise that is opaque, cut out or soft, by the seed, and sometimes has a transparent margin or long runs of one kind.
 pub fn noise(width: i32, height: i32, seed: u64) -> Image {
     let mut rng = Rng::new(seed);
-    let (kind, margin) = (rng.range(0..3), rng.range(-4..4));
-    Image::from_fn(width, height, |x, y| match rng.range(0..4) {
-        _ if x < margin || y >= height - margin => Color::TRANSPARENT,
-        0 if kind > 0 => Color::TRANSPARENT,
-        1 if kind > 1 => rng.bits().to_le_bytes().into(),
-        _ => COLORS[rng.range(0..COLORS.len())],
+    let (kind, margin, change) = (rng.range(0..3), rng.range(-4..4), [1.0, 0.1, 0.004][rng.range(0..3usize)]);
+    let mut choice = 0;
+    Image::from_fn(width, height, |x, y| {
+        choice = if rng.chance(change) { rng.range(0..4) } else { choice };
+        match choice {
+            _ if x < margin || y >= height - margin => Color::TRANSPARENT,
+            0 if kind > 0 => Color::TRANSPARENT,
+            1 if kind > 1 => rng.bits().to_le_bytes().into(),
+            _ => COLORS[rng.range(0..COLORS.len())],
+        }
     })
+}
+
+/// Mostly small, sometimes taller than a band or wide enough for runs.
+pub fn size() -> impl Strategy<Value = (i32, i32)> {
+    prop_oneof![20 => (0..70, 0..40), 2 => (250..300, 0..40), 1 => (Just(256), 0..40), 2 => (0..40, 60..150)]
 }
 
 /// A canvas with something on it, seen through a view and perhaps a clip.
@@ -50,11 +60,16 @@ pub struct Scene {
     clip: Option<IRect>,
 }
 
+impl Scene {
+    pub fn plain(width: i32, height: i32, seed: u64) -> Self {
+        Self { size: IVec2::new(width, height), seed, viewpoint: IVec2::ZERO, clip: None }
+    }
+}
+
 pub fn scene() -> impl Strategy<Value = Scene> {
-    let width = prop_oneof![20 => 0..70, 1 => 250..300];
     let viewpoint = prop_oneof![12 => (-9..9, -9..9).prop_map(IVec2::from), 1 => point()];
-    (width, 0..40, any::<u64>(), viewpoint, prop::option::weighted(0.3, rectangle())).prop_map(
-        |(width, height, seed, viewpoint, clip)| Scene { size: IVec2::new(width, height), seed, viewpoint, clip },
+    (size(), any::<u64>(), viewpoint, prop::option::weighted(0.3, rectangle())).prop_map(
+        |((width, height), seed, viewpoint, clip)| Scene { size: IVec2::new(width, height), seed, viewpoint, clip },
     )
 }
 
@@ -80,8 +95,6 @@ impl Scene {
         }
         at_every_level(|| {
             let mut canvas = Canvas::new(self.size.x, self.size.y);
-            // Leaves rubbish in the scratch buffer, as earlier draws would.
-            canvas.sprite(background.sprite().flash(Color::GREEN), (0, 0));
             for (y, row) in (0..).zip(canvas.rows_mut()) {
                 row.copy_from_slice(background.row(y));
             }

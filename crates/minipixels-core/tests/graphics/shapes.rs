@@ -1,10 +1,10 @@
-use minipixels_core::graphics::{Canvas, Color, Counters};
-use minipixels_core::math::IRect;
+use minipixels_core::graphics::{Canvas, Color, Counters, Image};
+use minipixels_core::math::{IRect, IVec2};
 use proptest::prelude::*;
 
 use crate::common::seeded;
 use crate::reference::{in_ellipse, on_edge, on_line, premultiply};
-use crate::scene::{color, coordinate, covers, point, rectangle, scene};
+use crate::scene::{Scene, color, coordinate, covers, point, rectangle, scene};
 
 proptest! {
     #![proptest_config(seeded(300))]
@@ -61,6 +61,26 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(seeded(20))]
+
+    /// Lines and edges step in fractions, whose error must not add up to a pixel.
+    #[test]
+    fn lines_across_the_widest_canvas(far in prop_oneof![40_000..50_000, 1 << 30..i32::MAX], rise in 1..5i32, seed: u64) {
+        let (a, b, color) = (IVec2::new(16_000 - far, -rise), IVec2::new(far - 9, rise + 1), Color::RED);
+        let scene = Scene::plain(Image::MAX_SIZE, 2, seed);
+        scene.check_shape(color, |canvas| canvas.line(a, b, color), |x, y| on_line(a, b, x, y));
+        scene.check_shape(color, |canvas| canvas.fill_triangle(a, b, b, color), |x, y| on_line(a, b, x, y));
+    }
+}
+
+#[test]
+fn a_view_does_not_restore_its_clip_on_another_canvas() {
+    let mut canvas = Canvas::new(100, 100);
+    *canvas.clip((90, 90, 5, 5)) = Canvas::new(3, 2);
+    assert_eq!(canvas.visible(), IRect::new(0, 0, 3, 2));
+}
+
 #[test]
 fn the_smallest_circle_is_a_cross() {
     let mut canvas = Canvas::new(3, 3);
@@ -89,8 +109,7 @@ fn counters_tell_visible_sprites_from_calls() {
     let (mut canvas, other) = (Canvas::new(8, 8), Canvas::new(4, 4));
     canvas.sprite(&other, (6, 6));
     canvas.sprite(&other, (8, 0));
-    canvas.tile(&other.image().sprite(), (0, 0).into());
     canvas.rect((0, 0, 8, 8), Color::RED);
     canvas.text("two words", (0, 0), Color::RED);
-    assert_eq!(canvas.counters, Counters { sprites: 1, tiles: 1, draw_calls: 4 });
+    assert_eq!(canvas.counters, Counters { sprites: 1, tiles: 0, draw_calls: 4 });
 }

@@ -1,11 +1,12 @@
-use minipixels_core::graphics::{Canvas, Color, Image, Palette, Sprite, Swap};
+use minipixels_core::assets::{Asset, Blob, Block};
+use minipixels_core::graphics::{Canvas, Color, Image, Palette, Sprite, Swap, encode_image};
 use minipixels_core::math::{Angle, IRect, IVec2, Vec2};
 use proptest::option::weighted;
 use proptest::prelude::*;
 
 use crate::common::seeded;
 use crate::reference::{Premultiplied, multiply, premultiply, stored};
-use crate::scene::{COLORS, color, covers, noise, point, rectangle, scene};
+use crate::scene::{COLORS, Scene, color, covers, noise, point, rectangle, scene, size};
 
 #[derive(Clone, Copy, Debug)]
 enum Turn {
@@ -15,7 +16,7 @@ enum Turn {
     Quarters(i32),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 struct Placement {
     pivot: Option<(i32, i32)>,
     turns: Vec<Turn>,
@@ -23,7 +24,7 @@ struct Placement {
     angle: Option<i16>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 struct Coloring {
     swap_to: Option<Color>,
     tint: Option<Color>,
@@ -163,23 +164,50 @@ proptest! {
     #[test]
     fn any_combination_of_modifiers(
         scene in scene(),
-        (width, height, seed) in (prop_oneof![20 => 0..45, 1 => 250..300], 0..30, any::<u64>()),
+        ((width, height), seed) in (prop_oneof![(0..18, 0..30), size()], any::<u64>()),
         (region, classify) in (weighted(0.3, rectangle()), any::<bool>()),
         (position, placement, coloring) in (point(), placement(), coloring()),
     ) {
-        let image = noise(width, height, seed);
         let region = region.unwrap_or(IRect::new(0, 0, width, height));
-        let swaps = coloring.swaps();
-        let palette = Palette::new(&swaps);
-        let cut = image.sprite().region(region.x, region.y, region.w, region.h);
-        let sprite = coloring.apply(placement.apply(if classify { cut.classified() } else { cut }), &palette);
+        check(&scene, &noise(width, height, seed), region, classify, position, &placement, &coloring);
+    }
+}
 
-        let picture = Picture { pivot: placement.pivot.unwrap_or_default().into(), ..Picture::cut(&image, region) };
-        let picture = placement.turns.iter().fold(picture, Picture::turned);
-        scene.check(
-            |canvas| canvas.sprite(sprite, position),
-            |x, y| coloring.recolor(placement.sample(&picture, x - i64::from(position.x), y - i64::from(position.y))),
-        );
+fn check(
+    scene: &Scene,
+    image: &Image,
+    region: IRect,
+    classify: bool,
+    position: IVec2,
+    placement: &Placement,
+    coloring: &Coloring,
+) {
+    let swaps = coloring.swaps();
+    let palette = Palette::new(&swaps);
+    let cut = image.sprite().region(region.x, region.y, region.w, region.h);
+    let sprite = coloring.apply(placement.apply(if classify { cut.classified() } else { cut }), &palette);
+
+    let picture = Picture { pivot: placement.pivot.unwrap_or_default().into(), ..Picture::cut(image, region) };
+    let picture = placement.turns.iter().fold(picture, Picture::turned);
+    scene.check(
+        |canvas| canvas.sprite(sprite, position),
+        |x, y| coloring.recolor(placement.sample(&picture, x - i64::from(position.x), y - i64::from(position.y))),
+    );
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn large_sprites_in_view(
+        canvas_width in prop_oneof![Just(256), 180..200],
+        (width, height, seed) in (prop_oneof![17..70, 128..270], 30..150, any::<u64>()),
+        (corner, position) in ((0..9, 0..9), (-9..9, -9..9)),
+        placement in prop_oneof![Just(Placement::default()), placement()],
+        coloring in prop_oneof![3 => Just(Coloring::default()), 1 => coloring()],
+    ) {
+        let (scene, region) = (Scene::plain(canvas_width, 140, seed), IRect::at(corner, (width, height)));
+        check(&scene, &noise(width, height, seed), region, false, position.into(), &placement, &coloring);
     }
 }
 
@@ -260,4 +288,35 @@ fn an_off_screen_canvas_draws_what_it_holds() {
     canvas.clear(Color::BLUE);
     canvas.sprite(&layer, (0, 0));
     assert_eq!([canvas.pixel((0, 0)), canvas.pixel((1, 0))], [Color::RED, Color::BLUE]);
+}
+
+fn embedded(image: &Image, asset: fn(Blob) -> Asset<Image>) -> Asset<Image> {
+    let bytes = encode_image(image.width() as u32, image.height() as u32, &image.to_rgba()).leak();
+    asset(Blob::new(Box::leak(Box::new(Block::raw(bytes))), 0, bytes.len() as u32))
+}
+
+#[test]
+fn an_asset_draws_as_its_image_does() {
+    let image =
+        Image::from_fn(200, 40, |x, y| if (x + y) % 50 < 30 { COLORS[y as usize % 4] } else { Color::TRANSPARENT });
+    let hash = |sprite: Sprite<'_>| {
+        let mut canvas = Canvas::new(210, 50);
+        canvas.sprite(sprite.region(0, 0, 9, 9), (201, 41));
+        canvas.sprite(sprite, (3, 1));
+        canvas.hash()
+    };
+    for asset in [Asset::new, Asset::large] {
+        assert_eq!(hash(Sprite::from_asset(&embedded(&image, asset), 200, 40)), hash(image.sprite()));
+    }
+}
+
+#[test]
+fn a_sprite_that_claims_more_than_its_asset_has_draws_nothing() {
+    let asset = embedded(&Image::from_fn(4, 4, |_, _| Color::RED), Asset::new);
+    for (width, height) in [(5, 4), (4, 5), (30, 30)] {
+        let sprite = Sprite::from_asset(&asset, width, height);
+        for sprite in [sprite, sprite, sprite.scale(2.0), sprite.rotate(Angle::from_degrees(9.0))] {
+            assert_eq!(drawn(sprite, (2, 2)), Canvas::new(40, 40).hash());
+        }
+    }
 }

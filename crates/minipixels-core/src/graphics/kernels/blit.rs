@@ -1,15 +1,13 @@
-//! Puts a rectangle of pixels, or of one colour, onto another.
-//!
-//! It goes down strips that are one vector wide, so the inner loop has no tail and no choice to make, and in bands of
-//! rows, so the cache still holds a line when the next strip needs it.
+//! Puts a rectangle of pixels onto another.
 
 use fearless_simd::prelude::*;
 
-use super::mix::{Cutout, Mix, Over, Replace};
-use super::{Pixel, SLACK, Target, first_lanes, holds, load, store};
-use crate::simd::{self, Kernel};
-
-const BAND: usize = 16;
+use super::mix::{Cutout, Over};
+use super::rows::{QUAD, copy_rows};
+use super::strips::{Painter, Strip, paint_strips};
+use super::{NARROW, Pixel, Runs, SLACK, Target};
+use crate::graphics::Image;
+use crate::simd::{self, is_fallback};
 
 /// How pixels are put onto others, cheapest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,181 +32,115 @@ impl Blend {
     }
 }
 
-/// Pixels to draw. The rectangle has the target's size.
+/// A source and where it goes. The source is always read from its top-left corner.
 #[derive(Clone, Copy)]
-pub struct Source<'a> {
-    pub buffer: &'a [Pixel],
-    /// The index of the top-left pixel. A mirrored source needs [`SLACK`] before it.
-    pub start: usize,
-    /// With 0, one vector is repeated all over the target.
-    pub stride: usize,
-    pub flip_x: bool,
-    pub flip_y: bool,
-    /// Must be empty when the source is flipped.
-    pub occupancy: Occupancy<'a>,
+pub struct Blit<'a> {
+    /// The left end of the row that the source's first row goes to.
+    pub(super) to: *mut Pixel,
+    pub(super) to_stride: isize,
+    pub(super) from: *const Pixel,
+    pub(super) from_stride: usize,
+    pub(super) width: usize,
+    pub(super) height: usize,
+    pub(super) flip_x: bool,
+    /// None if the source is no image.
+    pub(super) origin: Option<Origin<'a>>,
 }
 
-impl<'a> Source<'a> {
+/// Where in an image a source starts.
+#[derive(Clone, Copy)]
+pub(super) struct Origin<'a> {
+    pub image: &'a Image,
+    pub x: u32,
+    pub y: u32,
+}
+
+impl<'a> Blit<'a> {
+    /// Draws as much of an image, from `x, y`, as fills the target; none if it has less.
     #[inline(always)]
-    pub fn new(buffer: &'a [Pixel], start: usize, stride: usize) -> Self {
-        Self { buffer, start, stride, flip_x: false, flip_y: false, occupancy: Occupancy::default() }
+    pub fn new(target: Target<'a>, image: &'a Image, x: u32, y: u32) -> Option<Self> {
+        let Target { first: to, stride, width, height, .. } = target;
+        let (left, top, from_stride) = (x as usize, y as usize, usize::from(image.width));
+        if u64::from(x) + width as u64 > from_stride as u64 || u64::from(y) + height as u64 > image.height.into() {
+            return None;
+        }
+        let from = image.buffer.as_ptr().wrapping_add(SLACK + top * from_stride + left);
+        Some(Self {
+            to,
+            to_stride: stride as isize,
+            from,
+            from_stride,
+            width,
+            height,
+            flip_x: false,
+            origin: Some(Origin { image, x, y }),
+        })
     }
 
-    /// One colour everywhere.
+    /// Draws a target's pixels at `start` of a buffer with the same stride; none if that has no room.
     #[inline(always)]
-    pub fn repeating(vector: &'a [Pixel; SLACK]) -> Self {
-        Self::new(vector, 0, 0)
+    pub fn onto_twin(source: Target<'a>, twin: &'a mut [Pixel], start: usize) -> Option<Self> {
+        let Target { first: from, stride, width, height, .. } = source;
+        let to = twin.get_mut(start..)?.get_mut(..(height - 1) * stride + width + SLACK)?.as_mut_ptr();
+        Some(Self {
+            to,
+            to_stride: stride as isize,
+            from,
+            from_stride: stride,
+            width,
+            height,
+            flip_x: false,
+            origin: None,
+        })
+    }
+
+    #[inline(always)]
+    pub fn flipped(mut self, flip_x: bool, flip_y: bool) -> Self {
+        if flip_y {
+            (self.to, self.to_stride) =
+                (self.to.wrapping_offset((self.height - 1) as isize * self.to_stride), -self.to_stride);
+        }
+        Self { flip_x, ..self }
+    }
+
+    /// `blend` must be enough for the source's pixels.
+    #[inline(never)]
+    pub fn paint(&self, blend: Blend) {
+        let blit = self;
+        if let (Runs::WIDE.., false, Some(Origin { image: Image { runs: Some(runs), .. }, .. })) =
+            (self.width, self.flip_x, self.origin)
+        {
+            return (runs.paint)(blit);
+        }
+        // SAFETY: each kernel has the width and the level that it needs.
+        unsafe {
+            match (blend, self.width, self.flip_x) {
+                (_, ..=NARROW, false) if !simd::uses_fallback() => self.paint_narrow(blend),
+                (Blend::Copy, QUAD.., false) => simd::dispatch!(copy_rows(blit: &Blit<'_>)),
+                _ => simd::dispatch!(kernel(blit: &Blit<'_>, blend: Blend)),
+            }
+        }
     }
 }
 
-/// For each column, a bit for each row: clear if a vector from there is wholly transparent. Missing bits are set.
-#[derive(Clone, Copy, Default)]
-pub struct Occupancy<'a> {
-    /// From the byte of the top-left pixel.
-    pub bits: &'a [u8],
-    /// Bytes for each column.
-    pub pitch: usize,
-    /// The top row's place in its byte.
-    pub shift: u32,
+#[inline(always)]
+fn kernel<S: Simd>(simd: S, blit: &Blit<'_>, blend: Blend) {
+    paint_strips(simd, blit, (blend, Over::new(simd)));
 }
 
-/// A way to put pixels down.
-pub trait Painter: Copy {
-    /// Paints the first `lanes` columns of a strip, or all if there are more.
-    ///
-    /// # Safety
-    /// As for [`Strip::paint`].
-    unsafe fn paint<S: Simd>(self, simd: S, strip: Strip, lanes: usize);
-}
-
-impl Painter for Blend {
+impl<S: Simd> Painter<S> for (Blend, Over<S>) {
     #[inline(always)]
-    unsafe fn paint<S: Simd>(self, simd: S, strip: Strip, lanes: usize) {
-        let mask = first_lanes(simd, lanes);
+    unsafe fn paint(self, simd: S, strip: Strip<S>) {
+        let (blend, over) = self;
         // SAFETY: the caller's promise.
         unsafe {
-            if self == Self::Over {
-                strip.paint(simd, Over, Some(mask));
-            } else if simd::is_fallback::<S>() || strip.flip_x {
-                strip.paint(simd, Cutout { erases: self == Self::Copy }, Some(mask));
-            } else if self == Self::Copy && lanes >= S::u32s::LEN {
-                strip.paint(simd, Replace, None);
-            } else {
-                // Again, for a loop that does not ask about mirroring.
-                strip.paint(simd, Cutout { erases: self == Self::Copy }, Some(mask));
-            }
-        }
-    }
-}
-
-/// A column of vectors.
-#[derive(Clone, Copy)]
-pub struct Strip {
-    to: *mut Pixel,
-    to_stride: usize,
-    from: *const Pixel,
-    from_stride: isize,
-    flip_x: bool,
-    rows: usize,
-}
-
-impl Strip {
-    /// # Safety
-    /// There must be at least one row, and both buffers must hold a vector in each.
-    #[inline(always)]
-    pub unsafe fn paint<S: Simd>(mut self, simd: S, mix: impl Mix, mask: Option<S::u32s>) {
-        // Tested at the bottom, as a build for size leaves loops the way they are written.
-        loop {
-            // SAFETY: the caller's promise.
-            unsafe {
-                let (above, below) = (load(simd, self.from), load(simd, self.to));
-                let above = if self.flip_x { mirrored::<S>(above) } else { above };
-                match mask {
-                    Some(mask) => store::<S>(self.to, mix.mix_masked(simd, above, below, mask)),
-                    None => store::<S>(self.to, mix.mix(simd, above, below)),
-                }
-            }
-            self.skip(1);
-            self.rows -= 1;
-            if self.rows == 0 {
-                return;
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn skip(&mut self, rows: usize) {
-        self.to = self.to.wrapping_add(rows * self.to_stride);
-        self.from = self.from.wrapping_offset(rows as isize * self.from_stride);
-    }
-}
-
-/// The lanes in reverse. SSE2's `reverse` is array code that compiles word by word; interleaving stays in registers.
-#[inline(always)]
-fn mirrored<S: Simd>(pixels: S::u32s) -> S::u32s {
-    if !simd::is_fallback::<S>() {
-        return pixels.reverse();
-    }
-    // From abcd to cadb, and from that to dcba.
-    let shuffled = |lanes: S::u32s| lanes.rotate_elements_left::<2>().zip_low(lanes);
-    shuffled(shuffled(pixels))
-}
-
-/// A source and where it goes.
-pub struct Blit<'a> {
-    pub target: Target<'a>,
-    pub source: Source<'a>,
-}
-
-impl Blit<'_> {
-    #[inline(never)]
-    pub fn paint(&mut self, painter: impl Painter) {
-        let (Target { width, height, .. }, Source { buffer, start, stride, flip_x, .. }) = (&self.target, &self.source);
-        let fits = holds(buffer, *start, *stride, if *stride == 0 { 1 } else { *width }, *height);
-        if self.target.is_valid() && fits && (!flip_x || (*start >= SLACK && *stride > 0)) {
-            simd::run((self, painter));
-        }
-    }
-}
-
-impl<P: Painter> Kernel for (&mut Blit<'_>, P) {
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S) {
-        let ((Blit { target, source }, painter), lanes) = (self, S::u32s::LEN);
-        let (mut to, to_stride) = (target.buffer.as_mut_ptr().wrapping_add(target.start), target.stride);
-        let (mut from, mut from_stride) = (source.buffer.as_ptr().wrapping_add(source.start), source.stride as isize);
-        let mut from_step = if from_stride == 0 { 0 } else { lanes as isize };
-        if source.flip_y {
-            (from, from_stride) = (from.wrapping_add((target.height - 1) * source.stride), -from_stride);
-        }
-        if source.flip_x {
-            (from, from_step) = (from.wrapping_add(target.width).wrapping_sub(lanes), -from_step);
-        }
-        let (mut x, mut y) = (0usize, 0);
-        let first = (to, from);
-        loop {
-            let (mut top, mut rows) = (y, (target.height - y).min(BAND));
-            let Occupancy { bits, pitch, shift } = source.occupancy;
-            let at = x.wrapping_mul(pitch).wrapping_add(y / 8) as u32 as usize;
-            if !simd::is_fallback::<S>()
-                && let Some(&[a, b, c, d]) = bits.get(at..at.saturating_add(4))
-            {
-                let bits = u32::from_le_bytes([a, b, c, d]).wrapping_shr(shift) & ((1 << rows) - 1);
-                top += bits.trailing_zeros() as usize;
-                rows = (u32::BITS - bits.leading_zeros()).saturating_sub(bits.trailing_zeros()) as usize;
-            }
-            if rows > 0 {
-                let mut strip = Strip { to, to_stride, from, from_stride, flip_x: source.flip_x, rows };
-                strip.skip(top);
-                // SAFETY: `paint` checked that both buffers hold every row, with slack where a vector overhangs.
-                unsafe { painter.paint(simd, strip, target.width - x) };
-            }
-            (x, to, from) = (x + lanes, to.wrapping_add(lanes), from.wrapping_offset(from_step));
-            if x >= target.width {
-                (x, y, (to, from)) = (0, y + BAND, first);
-                if y >= target.height {
-                    return;
-                }
+            // Each arm is a loop of its own, with no choice left to make in it.
+            match (blend, strip.flip_x) {
+                _ if is_fallback::<S>() => strip.paint(simd, over),
+                (Blend::Over, true) => Strip { flip_x: true, ..strip }.paint(simd, over),
+                (Blend::Over, false) => Strip { flip_x: false, ..strip }.paint(simd, over),
+                (_, true) => Strip { flip_x: true, ..strip }.paint(simd, Cutout),
+                (_, false) => Strip { flip_x: false, ..strip }.paint(simd, Cutout),
             }
         }
     }

@@ -1,74 +1,83 @@
-//! Fills whole buffers, and shapes that have one span a row.
+//! Fills rectangles.
 
 use fearless_simd::prelude::*;
 
-use super::mix::{Mix, Over, Replace};
-use super::{Pixel, Target, first_lanes, load, store};
-use crate::simd::{self, Kernel};
+use super::mix::{Mix, Over};
+use super::rows::{QUAD, first_aligned, overwrite};
+use super::{Blend, Pixel, Target, first_lanes, last_lanes_of};
+use crate::simd::{self, is_fallback};
 
-/// Sets every pixel. A cache line at a time is as fast as memory goes, at any level.
+/// Blends a colour onto the target, or below [`Blend::Over`] overwrites it.
 #[inline(always)]
-pub fn fill_all(pixels: &mut [Pixel], pixel: Pixel) {
-    let (lines, rest) = pixels.as_chunks_mut::<16>();
-    for line in lines {
-        fill_line(simd::baseline(), line, pixel);
+pub fn fill(target: Target<'_>, pixel: Pixel, blend: Blend) {
+    let Target { first, stride, mut width, mut height, .. } = target;
+    if width == stride {
+        (width, height) = (width * height, 1);
     }
-    rest.fill(pixel);
-}
-
-#[inline(always)]
-fn fill_line<S: Simd>(simd: S, line: &mut [Pixel; 16], pixel: Pixel) {
-    let (to, vector) = (line.as_mut_ptr(), S::u32s::splat(simd, pixel.0));
-    // SAFETY: a baseline vector is four pixels.
+    // SAFETY: these are a target's.
     unsafe {
-        store::<S>(to, vector);
-        store::<S>(to.add(4), vector);
-        store::<S>(to.add(8), vector);
-        store::<S>(to.add(12), vector);
+        simd::dispatch!(fill_rows(first: *mut Pixel, stride: usize, width: usize, height: usize, pixel: Pixel, blend: Blend))
     }
 }
 
-/// Blends a colour onto each row of the target, from its span's first column up to its second.
 #[inline(always)]
-pub fn fill_spans(target: Target<'_>, spans: &[[i32; 2]], pixel: Pixel) {
-    if target.is_valid() && spans.len() >= target.height {
-        simd::run(FillSpans { target, spans, pixel });
-    }
-}
-
-struct FillSpans<'a, 'b> {
-    target: Target<'a>,
-    spans: &'b [[i32; 2]],
+unsafe fn fill_rows<S: Simd>(
+    simd: S,
+    mut to: *mut Pixel,
+    stride: usize,
+    width: usize,
+    mut rows: usize,
     pixel: Pixel,
-}
-
-impl Kernel for FillSpans<'_, '_> {
-    #[inline(always)]
-    fn run<S: Simd>(self, simd: S) {
-        if self.pixel.alpha() == 255 { self.rows(simd, Replace) } else { self.rows(simd, Over) }
-    }
-}
-
-impl FillSpans<'_, '_> {
-    #[inline(always)]
-    fn rows<S: Simd>(self, simd: S, mix: impl Mix) {
-        let Target { start, stride, width, height, .. } = self.target;
-        let (mut row, color) =
-            (self.target.buffer.as_mut_ptr().wrapping_add(start), S::u32s::splat(simd, self.pixel.0));
-        for &[first, end] in self.spans.get(..height).unwrap_or_default() {
-            let (first, end) = (first.max(0) as isize, (end as isize).min(width as isize));
-            let (mut to, mut left) = (row.wrapping_offset(first), end.saturating_sub(first).max(0) as usize);
-            // SAFETY: the target is valid, and the span lies within it.
-            unsafe {
-                while left > S::u32s::LEN {
-                    store::<S>(to, mix.mix(simd, color, load(simd, to)));
-                    (to, left) = (to.add(S::u32s::LEN), left - S::u32s::LEN);
-                }
-                if left > 0 {
-                    store::<S>(to, mix.mix_masked(simd, color, load(simd, to), first_lanes(simd, left)));
+    blend: Blend,
+) {
+    let aligned = first_aligned::<S>(to, width);
+    macro_rules! each_row {
+        ($row:expr) => {
+            loop {
+                $row;
+                (to, rows) = (to.wrapping_add(stride), rows - 1);
+                if rows == 0 {
+                    return;
                 }
             }
-            row = row.wrapping_add(stride);
+        };
+    }
+    // SAFETY: the caller's promise.
+    unsafe {
+        if blend == Blend::Over {
+            let over = Over::new(simd);
+            each_row!(blend_row(simd, to, width, pixel, over))
+        } else if width >= QUAD {
+            each_row!(overwrite(simd, to, width, aligned, pixel))
+        } else {
+            each_row!((*to, *to.add(width / 2), *to.add(width - 1)) = (pixel, pixel, pixel))
         }
+    }
+}
+
+/// # Safety
+/// The row must have `width` pixels, at least 1, and slack.
+#[inline(always)]
+pub unsafe fn blend_row<S: Simd>(simd: S, to: *mut Pixel, width: usize, pixel: Pixel, mix: impl Mix<S>) {
+    let (color, last, mut x) = (S::u32s::splat(simd, pixel.0), (width - 1) & !(S::u32s::LEN - 1), 0);
+    // SAFETY: the caller's promise.
+    unsafe {
+        if is_fallback::<S>() {
+            while x < width {
+                mix.put(simd, color & first_lanes(simd, width - x), to.add(x));
+                x += S::u32s::LEN;
+            }
+            return;
+        }
+        if last > 0 {
+            loop {
+                mix.put(simd, color, to.add(x));
+                x += S::u32s::LEN;
+                if x >= last {
+                    break;
+                }
+            }
+        }
+        mix.put(simd, color & last_lanes_of(simd, width), to.add(last));
     }
 }

@@ -2,15 +2,14 @@
 
 use fearless_simd::prelude::*;
 
-use super::{Pixel, holds, load, store};
+use super::{Pixel, Target, load, store};
 use crate::simd;
 
-/// Sets a pixel for each bit of `columns`, whose lowest bits are the top row.
+/// Sets a pixel for each bit of `columns`, whose lowest bits are the top row. The target must be 5 by 8.
 #[inline(always)]
-pub fn stamp(buffer: &mut [Pixel], start: usize, stride: usize, columns: [u8; 5], pixel: Pixel) {
-    if holds(buffer, start, stride, 1, 8) {
-        stamp_with(simd::baseline(), buffer.as_mut_ptr().wrapping_add(start), stride, columns, pixel);
-    }
+pub fn stamp(target: Target<'_>, columns: [u8; 5], pixel: Pixel) {
+    assert!(target.width == 5 && target.height == 8);
+    stamp_with(simd::baseline(), target.first, target.stride, columns, pixel);
 }
 
 #[inline(always)]
@@ -20,7 +19,7 @@ fn stamp_with<S: Simd>(simd: S, mut to: *mut Pixel, stride: usize, [a, b, c, d, 
     let first_four = S::u32s::splat(simd, u32::from_le_bytes([a, b, c, d]));
     let mut bits = S::u32s::from_slice(simd, &[1, 1 << 8, 1 << 16, 1 << 24]);
     let mut last = u32::from(last) | 1 << 8;
-    // SAFETY: `stamp` checked that the buffer holds eight rows, with slack for more than five pixels.
+    // SAFETY: `stamp` checked that the target has eight rows of five pixels.
     unsafe {
         loop {
             store::<S>(to, (first_four & bits).simd_eq(0).select(load(simd, to), color));

@@ -1,120 +1,151 @@
-//! The arithmetic of blending and tinting, a vector at a time.
+//! The arithmetic of blending, a vector at a time.
 
 use fearless_simd::prelude::*;
 
-use super::blit::{Painter, Strip};
-use super::{Blend, Pixel, first_lanes, join_high_bytes, spread};
-use crate::graphics::Swap;
+use super::{Pixel, lanes_of, load, shuffled, store};
+use crate::simd::{held, is_avx2, scale_high_bytes, select_by_top_bit};
 
-/// What a vector of new pixels makes of the old ones.
-pub trait Mix: Copy {
-    fn mix<S: Simd>(self, simd: S, above: S::u32s, below: S::u32s) -> S::u32s;
+/// What a vector of new pixels makes of the old ones. A transparent pixel changes nothing.
+pub trait Mix<S: Simd>: Copy {
+    fn mix(self, above: S::u32s, below: S::u32s) -> S::u32s;
 
-    /// Only in the lanes of `mask`.
+    /// # Safety
+    /// A whole vector must be readable and writable at `to`.
     #[inline(always)]
-    fn mix_masked<S: Simd>(self, simd: S, above: S::u32s, below: S::u32s, mask: S::u32s) -> S::u32s {
-        self.mix(simd, above & mask, below)
+    unsafe fn put(self, simd: S, above: S::u32s, to: *mut Pixel) {
+        // SAFETY: the caller's promise.
+        unsafe { store::<S>(to, self.mix(above, load(simd, to))) }
     }
 }
 
+/// For opaque pixels, and no mask.
 #[derive(Clone, Copy)]
 pub struct Replace;
 
-impl Mix for Replace {
+impl<S: Simd> Mix<S> for Replace {
     #[inline(always)]
-    fn mix<S: Simd>(self, _: S, above: S::u32s, _: S::u32s) -> S::u32s {
+    fn mix(self, above: S::u32s, _: S::u32s) -> S::u32s {
         above
     }
-
-    #[inline(always)]
-    fn mix_masked<S: Simd>(self, _: S, above: S::u32s, below: S::u32s, mask: S::u32s) -> S::u32s {
-        (above & mask) | (below & !mask)
-    }
 }
 
+/// For pixels that are opaque or transparent.
 #[derive(Clone, Copy)]
-pub struct Cutout {
-    /// Whether a transparent pixel within the mask replaces the old one too.
-    pub erases: bool,
-}
+pub struct Cutout;
 
-impl Mix for Cutout {
+impl<S: Simd> Mix<S> for Cutout {
     #[inline(always)]
-    fn mix<S: Simd>(self, simd: S, above: S::u32s, below: S::u32s) -> S::u32s {
-        above | above.simd_eq(0).select(below, S::u32s::splat(simd, 0))
-    }
-
-    #[inline(always)]
-    fn mix_masked<S: Simd>(self, simd: S, above: S::u32s, below: S::u32s, mask: S::u32s) -> S::u32s {
-        // A colour is never 1, blue without alpha, so when erasing nothing within the mask counts as transparent.
-        let transparent = mask & u32::from(self.erases);
-        let above = above & mask;
-        above | above.simd_eq(transparent).select(below, S::u32s::splat(simd, 0))
+    fn mix(self, above: S::u32s, below: S::u32s) -> S::u32s {
+        select_by_top_bit::<S>(above, above, below)
     }
 }
 
+/// Blends by alpha. It holds the constants that this needs.
 #[derive(Clone, Copy)]
-pub struct Over;
-
-impl Mix for Over {
-    /// Dividing by 256 is exact at alpha 0 and 255 and within one level between. The sum saturates because additive
-    /// pixels have colour without alpha.
-    #[inline(always)]
-    fn mix<S: Simd>(self, simd: S, above: S::u32s, below: S::u32s) -> S::u32s {
-        let kept = S::u16s::splat(simd, 256) - alpha_pairs::<S>(above);
-        let (blue_red, green_alpha) = spread::<S>(below);
-        add::<S>(above, join_high_bytes::<S>(blue_red * kept, green_alpha * kept))
-    }
+pub struct Over<S: Simd> {
+    high_bytes: S::u16s,
+    full: S::u16s,
+    alpha_picks: S::u32s,
 }
 
-/// Replaces the listed colours all at once, makes a silhouette white, multiplies by the factor, and then blends.
-#[derive(Clone, Copy)]
-pub struct Recolor<'a> {
-    pub swaps: &'a [Swap],
-    pub factor: Pixel,
-    pub silhouette: bool,
-    /// [`Blend::Copy`] counts as [`Blend::Cutout`].
-    pub blend: Blend,
-}
-
-impl Mix for Recolor<'_> {
-    /// Adding 1 to the factors makes dividing by 256 exact at 0 and 255, and within one level between.
+impl<S: Simd> Over<S> {
     #[inline(always)]
-    fn mix<S: Simd>(self, simd: S, source: S::u32s, below: S::u32s) -> S::u32s {
-        let mut above = source;
-        for swap in self.swaps {
-            above = source.simd_eq(swap.from.0).select(S::u32s::splat(simd, swap.to.0), above);
-        }
-        let (blue_red, green_alpha) =
-            if self.silhouette { (alpha_pairs::<S>(above), alpha_pairs::<S>(above)) } else { spread::<S>(above) };
-        let factors = spread::<S>(S::u32s::splat(simd, self.factor.0));
-        let tinted = join_high_bytes::<S>(blue_red * (factors.0 + 1), green_alpha * (factors.1 + 1));
-        if self.blend != Blend::Over {
-            Cutout { erases: false }.mix(simd, tinted, below)
-        } else if self.factor.alpha() == 0 {
-            add::<S>(tinted, below)
-        } else {
-            Over.mix(simd, tinted, below)
+    pub fn new(simd: S) -> Self {
+        // The alpha byte, and a zero, in both halves of its pixel.
+        const PICKS: [u32; 8] =
+            [0x8003_8003, 0x8007_8007, 0x800B_800B, 0x800F_800F, 0x8003_8003, 0x8007_8007, 0x800B_800B, 0x800F_800F];
+        Self {
+            high_bytes: held::<S>(S::u32s::splat(simd, 0xFF00_FF00)).bitcast(),
+            full: held::<S>(S::u32s::splat(simd, 0x0100_0100)).bitcast(),
+            alpha_picks: held::<S>(lanes_of(simd, &PICKS)),
         }
     }
-}
 
-impl Painter for &Recolor<'_> {
+    /// Each channel times its factor, in 256ths.
     #[inline(always)]
-    unsafe fn paint<S: Simd>(self, simd: S, strip: Strip, lanes: usize) {
-        // SAFETY: the caller's promise.
-        unsafe { strip.paint(simd, *self, Some(first_lanes(simd, lanes))) }
+    pub fn scaled(self, pixels: S::u32s, factors: Channels<S>) -> S::u32s {
+        let pairs: S::u16s = pixels.bitcast();
+        let green_alpha = if is_avx2::<S>() { pairs & self.high_bytes } else { pairs };
+        Channels::<S> {
+            blue_red: scale_high_bytes::<S>(pairs << 8, factors.blue_red),
+            green_alpha: scale_high_bytes::<S>(green_alpha, factors.green_alpha),
+        }
+        .joined()
+    }
+
+    /// Each pixel's alpha, in both its halves.
+    #[inline(always)]
+    pub fn alphas(self, pixels: S::u32s) -> S::u16s {
+        if is_avx2::<S>() {
+            return shuffled::<S>(pixels, self.alpha_picks).bitcast();
+        }
+        let green_alpha: S::u32s = Channels::<S>::of(pixels).green_alpha.bitcast();
+        ((pixels >> 24) | (green_alpha & 0xFFFF_0000)).bitcast()
+    }
+
+    /// What shows through these pixels. Dividing by 256 is exact at alpha 0 and 255, and within one level between.
+    #[inline(always)]
+    fn behind(self, above: S::u32s, below: S::u32s) -> S::u32s {
+        let kept = self.full - self.alphas(above);
+        self.scaled(below, Channels { blue_red: kept, green_alpha: kept })
     }
 }
 
+impl<S: Simd> Mix<S> for Over<S> {
+    #[inline(always)]
+    fn mix(self, above: S::u32s, below: S::u32s) -> S::u32s {
+        add::<S>(above, self.behind(above, below))
+    }
+}
+
+/// Pixels with each channel in 16 bits, so that it can be multiplied.
+#[derive(Clone, Copy)]
+pub struct Channels<S: Simd> {
+    pub blue_red: S::u16s,
+    pub green_alpha: S::u16s,
+}
+
+impl<S: Simd> Channels<S> {
+    #[inline(always)]
+    pub fn of(pixels: S::u32s) -> Self {
+        let pairs: S::u16s = pixels.bitcast();
+        Self { blue_red: pairs & 0x00FF, green_alpha: pairs >> 8 }
+    }
+
+    #[inline(always)]
+    pub fn joined(self) -> S::u32s {
+        (self.blue_red | (self.green_alpha << 8)).bitcast()
+    }
+}
+
+/// Byte by byte. The sum saturates because additive pixels have colour without alpha.
 #[inline(always)]
-fn add<S: Simd>(a: S::u32s, b: S::u32s) -> S::u32s {
+pub fn add<S: Simd>(a: S::u32s, b: S::u32s) -> S::u32s {
     a.bitcast::<S::u8s>().saturating_add(b.bitcast::<S::u8s>()).bitcast()
 }
 
-/// Each pixel's alpha, in both its halves.
-#[inline(always)]
-fn alpha_pairs<S: Simd>(pixels: S::u32s) -> S::u16s {
-    let green_alpha = (pixels.bitcast::<S::u16s>() >> 8).bitcast::<S::u32s>();
-    ((pixels >> 24) | (green_alpha & 0xFFFF_0000)).bitcast()
+/// The way from some pixels to others.
+#[derive(Clone, Copy)]
+pub struct Slope<S: Simd> {
+    from: S::u32s,
+    differences: Channels<S>,
+}
+
+impl<S: Simd> Slope<S> {
+    #[inline(always)]
+    pub fn new(from: S::u32s, to: S::u32s) -> Self {
+        let (a, b) = (Channels::<S>::of(from), Channels::<S>::of(to));
+        Self {
+            from,
+            differences: Channels { blue_red: b.blue_red - a.blue_red, green_alpha: b.green_alpha - a.green_alpha },
+        }
+    }
+
+    /// So many 256ths of the way, rounded down.
+    #[inline(always)]
+    pub fn at(self, weights: S::u16s) -> S::u32s {
+        let Channels { blue_red, green_alpha } = self.differences;
+        let steps = ((blue_red * weights) >> 8) | ((green_alpha * weights) & 0xFF00);
+        (self.from.bitcast::<S::u8s>() + steps.bitcast::<S::u8s>()).bitcast()
+    }
 }

@@ -1,9 +1,14 @@
 //! Circles and ellipses.
 
+use fearless_simd::f64x2;
+use fearless_simd::prelude::*;
+
 use super::Span;
+use crate::graphics::kernels::Spans;
 use crate::graphics::view::Bounds;
 use crate::graphics::{Canvas, Color};
 use crate::math::{IRect, IVec2};
+use crate::simd;
 
 impl Canvas {
     /// Draws the outermost pixels of [`fill_circle`](Self::fill_circle).
@@ -31,11 +36,10 @@ impl Canvas {
     }
 
     fn fill_oval(&mut self, bounds: Bounds, color: Color) {
-        self.fill_rows(bounds.top, bounds.bottom, color, &|band| {
-            for y in band.bounds.top..band.bounds.bottom {
-                band.cover(y, span(&bounds, y));
-            }
-        });
+        self.count_call();
+        if let Some((target, visible)) = self.target(bounds) {
+            Oval::new(&bounds, visible.left, visible.top).fill(target, color.to_pixel());
+        }
     }
 
     fn outline_oval(&mut self, bounds: Bounds, color: Color) {
@@ -61,17 +65,41 @@ fn circle_bounds(center: IVec2, radius: i32) -> Bounds {
     Bounds::new(i64::from(center.x) - radius, i64::from(center.y) - radius, 2 * radius + 1, 2 * radius + 1)
 }
 
-/// The pixels of row `y` whose centres are inside. The axes are a quarter of a pixel shorter than the box, which
-/// rounds off the smallest circles.
-#[inline(always)]
+/// The pixels whose centres are inside. The axes are a quarter of a pixel shorter than the box, which rounds off the
+/// smallest circles.
+struct Oval {
+    /// From the corner that spans count from.
+    middle: [f64; 2],
+    half_width: f64,
+    per_half_height: f64,
+}
+
+impl Oval {
+    #[inline(always)]
+    fn new(bounds: &Bounds, left: i64, top: i64) -> Self {
+        let Bounds { left: x, top: y, right, bottom } = *bounds;
+        Self {
+            middle: [(x + right + 1 - 2 * left) as f64 * 0.5, (y + bottom - 1 - 2 * top) as f64 * 0.5],
+            half_width: ((right - x) as f64 - 0.25) * 0.5,
+            per_half_height: 2.0 / ((bottom - y) as f64 - 0.25),
+        }
+    }
+}
+
+impl Spans for Oval {
+    #[inline(always)]
+    fn span<S: Simd>(&self, simd: S, row: f64) -> f64x2<S> {
+        let ([x, y], down) = (self.middle, self.per_half_height);
+        let down = (row - y) * down;
+        f64x2::load_array(simd, [x, -x]) - f64x2::splat(simd, 1.0 - down * down).sqrt() * self.half_width
+    }
+}
+
+/// The pixels of row `y`.
 fn span(bounds: &Bounds, y: i64) -> Span {
-    let (width, height) = (bounds.right - bounds.left, bounds.bottom - bounds.top);
-    if width <= 0 || y < bounds.top || y >= bounds.bottom {
+    if bounds.right <= bounds.left || y < bounds.top || y >= bounds.bottom {
         return (0, 0);
     }
-    // In half pixels from the middle.
-    let down = (2 * (y - bounds.top) + 1 - height) as f64 / (height as f64 - 0.25);
-    let reach = ((width as f64 - 0.25) * libm::sqrt(1.0 - down * down)) as i64;
-    let inset = (width - reach) / 2;
-    (bounds.left + inset, bounds.right - inset)
+    let span = Oval::new(bounds, bounds.left, y).span(simd::baseline(), 0.0);
+    (bounds.left + span[0] as i64, bounds.left + -span[1] as i64)
 }

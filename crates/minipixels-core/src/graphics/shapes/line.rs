@@ -1,9 +1,13 @@
 //! Lines.
 
 use core::hint::select_unpredictable;
+use core::ops::Range;
 
-use super::Span;
-use crate::graphics::{Canvas, Color};
+use fearless_simd::f64x2;
+use fearless_simd::prelude::*;
+
+use crate::graphics::kernels::Spans;
+use crate::graphics::{Canvas, Color, Pixel};
 use crate::math::IVec2;
 
 /// A line from its upper end. It has one pixel for each step along its longer axis, the nearest to the true line.
@@ -18,10 +22,17 @@ pub(super) struct Line {
     down: u64,
 }
 
+/// The upper point first.
+#[inline(always)]
+pub(super) fn downward(a: IVec2, b: IVec2) -> (IVec2, IVec2) {
+    if a.y <= b.y { (a, b) } else { (b, a) }
+}
+
 impl Line {
     /// The same pixels whichever end comes first.
+    #[inline(always)]
     pub fn new(a: IVec2, b: IVec2) -> Self {
-        let (from, to) = if a.y <= b.y { (a, b) } else { (b, a) };
+        let (from, to) = downward(a, b);
         Self {
             x: from.x.into(),
             y: from.y.into(),
@@ -31,114 +42,152 @@ impl Line {
         }
     }
 
-    /// The line's pixels on each of its rows from `top` down.
-    pub fn spans_from(&self, top: i64) -> LineSpans {
-        let Self { across, down, .. } = *self;
-        let row = (top - self.y).clamp(0, down as i64) as u64;
+    /// The line's spans, counted from `left, top`.
+    pub fn edge(&self, left: i64, top: i64) -> Edge {
+        let Self { x, y, direction, across, down } = *self;
+        // A level line is one row of a line that is twice as long.
+        let (run, rise) = if down == 0 { (2 * across + 2, 1) } else { (across, down) };
+        // Whole numbers take the line as far as the top, and from there a double is exact.
+        let skipped = (top - y).max(0).min(down as i64) as u64;
+        let (whole, rest) = if skipped == 0 { (0, 0) } else { (skipped * run / rise, skipped * run % rise) };
         // A steep line has one pixel a row. A shallow one runs on until the next row's first.
-        let (is_steep, divisor) = (down >= across, down.max(1));
-        let dividend = if is_steep { row * across + down / 2 } else { (row + 1) * across - across / 2 - 1 };
-        let before = if is_steep || row == 0 { 0 } else { (dividend - across) / divisor + 1 };
-        LineSpans {
-            line: *self,
-            y: self.y + row as i64,
-            first: before,
-            last: if down == 0 { across } else { dividend / divisor },
-            remainder: dividend % divisor,
-            step: (across / divisor, across % divisor),
+        let (is_steep, per_row) = (rise >= run, 1.0 / rise as i64 as f64);
+        let slope = run as i64 as f64 * per_row;
+        let last = ((rest + if is_steep { rise / 2 } else { run - run / 2 - 1 }) as i64 as f64 + 0.5) * per_row;
+        let first = if is_steep { last } else { last - slope + 1.0 };
+        let (start, far) = ((x - left + direction * whole as i64) as f64, x + direction * across as i64);
+        let (ends, slope) = if direction > 0 {
+            ([start + first, -1.0 - start - last], slope)
+        } else {
+            ([start + 1.0 - last, first - 2.0 - start], -slope)
+        };
+        Edge {
+            top: (y + skipped as i64 - top) as f64,
+            last_row: (y + down as i64 - top) as f64,
+            ends,
+            slopes: [slope, -slope],
+            limits: [(x.min(far) - left) as f64 + 0.5, (left - x.max(far)) as f64 - 1.5],
         }
     }
+}
 
-    /// The row below its last.
+/// A line as the edge of a shape.
+pub(super) struct Edge {
+    pub top: f64,
+    pub last_row: f64,
+    ends: [f64; 2],
+    slopes: [f64; 2],
+    limits: [f64; 2],
+}
+
+impl Spans for Edge {
+    /// For a row from `top` to `last_row`.
     #[inline(always)]
-    pub fn bottom(&self) -> i64 {
-        self.y + self.down as i64 + 1
+    fn span<S: Simd>(&self, simd: S, row: f64) -> f64x2<S> {
+        let ends = f64x2::load_array(simd, self.slopes) * (row - self.top) + f64x2::load_array(simd, self.ends);
+        ends.max(f64x2::load_array(simd, self.limits))
     }
 }
 
-/// Walks down a line without dividing.
-pub(super) struct LineSpans {
-    line: Line,
-    /// The row that comes next.
-    pub y: i64,
-    first: u64,
-    last: u64,
-    remainder: u64,
-    step: (u64, u64),
-}
-
-impl LineSpans {
-    #[inline(always)]
-    pub fn advance(&mut self) -> Span {
-        let Line { x, direction, across, down, .. } = self.line;
-        let (first, last) = (self.first as i64, self.last.min(across) as i64);
-        let first = if down >= across { last } else { first };
-        self.remainder += self.step.1;
-        let carry = self.remainder >= down;
-        self.remainder -= select_unpredictable(carry, down, 0);
-        (self.y, self.first, self.last) = (self.y + 1, self.last + 1, self.last + self.step.0 + u64::from(carry));
-        if direction < 0 { (x - last, x - first + 1) } else { (x + first, x + last + 1) }
-    }
-}
-
-/// How a line moves along one axis, and how many steps from its start lie within the clip.
+/// How a line moves along one axis.
+#[derive(Clone, Copy)]
 struct Axis {
     length: u64,
     index_step: usize,
-    visible: core::ops::Range<i64>,
 }
 
 impl Canvas {
     /// Draws a line, one pixel thick, with both its ends.
     #[inline]
     pub fn line(&mut self, from: impl Into<IVec2>, to: impl Into<IVec2>, color: Color) {
-        self.draw_line(from.into(), to.into(), color);
+        self.draw_line(from.into(), to.into(), color.to_pixel());
     }
 
-    fn draw_line(&mut self, from: IVec2, to: IVec2, color: Color) {
+    #[inline(never)]
+    fn draw_line(&mut self, from: IVec2, to: IVec2, pixel: Pixel) {
         self.count_call();
-        let (line, clip, pixel) = (Line::new(from, to), self.window.clip, color.to_pixel());
+        let (line, clip) = (Line::new(from, to), &self.window.clip);
         if line.down == 0 {
-            return self.fill_span(line.y, line.spans_from(line.y).advance(), pixel);
+            return self.fill_span(line.y, (from.x.min(to.x).into(), i64::from(from.x.max(to.x)) + 1), pixel);
         }
-        let columns = match line.direction {
-            1 => clip.left - line.x..clip.right - line.x,
-            _ => line.x + 1 - clip.right..line.x + 1 - clip.left,
-        };
-        let x = Axis { length: line.across, index_step: line.direction as usize, visible: columns };
-        let y = Axis {
-            length: line.down,
-            index_step: self.image.width.into(),
-            visible: clip.top - line.y..clip.bottom - line.y,
-        };
-        let (long, short) = if line.down >= line.across { (y, x) } else { (x, y) };
+        let x = Axis { length: line.across, index_step: line.direction as usize };
+        let y = Axis { length: line.down, index_step: self.image.width.into() };
+        let is_steep = line.down >= line.across;
+        let (long, short) = select_unpredictable(is_steep, (y, x), (x, y));
+        let mut walk =
+            Walk { long, short, index: self.index(line.x, line.y), error: long.length / 2, steps: long.length + 1 };
+        if !(clip.contains(from.x.into(), from.y.into()) && clip.contains(to.x.into(), to.y.into())) {
+            let columns = match line.direction {
+                1 => clip.left - line.x..clip.right - line.x,
+                _ => line.x + 1 - clip.right..line.x + 1 - clip.left,
+            };
+            let rows = clip.top - line.y..clip.bottom - line.y;
+            walk = if is_steep { walk.clipped(rows, columns) } else { walk.clipped(columns, rows) };
+        }
+        if pixel.alpha() == 255 {
+            walk.run(&mut self.image.buffer, |_| pixel);
+        } else {
+            walk.run(&mut self.image.buffer, |below| pixel.over(below));
+        }
+    }
+}
 
+/// The pixels of a line, as indices.
+#[derive(Clone, Copy)]
+struct Walk {
+    long: Axis,
+    short: Axis,
+    index: usize,
+    /// How far it is towards the next step along the short axis, out of the long one's length.
+    error: u64,
+    steps: u64,
+}
+
+impl Walk {
+    /// The part of a whole line that is within these distances from its start.
+    #[inline(never)]
+    fn clipped(self, along_long: Range<i64>, along_short: Range<i64>) -> Self {
+        let Self { long, short, index, .. } = self;
         // The first step at which the line has moved `distance` along its short axis.
         let step_reaching = |distance: i64| match distance {
             ..=0 => 0,
             _ if distance as u64 > short.length => long.length as i64 + 1,
             _ => (distance as u64 * long.length - long.length / 2).div_ceil(short.length) as i64,
         };
-        let first = long.visible.start.max(step_reaching(short.visible.start));
-        let end = long.visible.end.min(step_reaching(short.visible.end));
+        let first = along_long.start.max(step_reaching(along_short.start));
+        let end = along_long.end.min(step_reaching(along_short.end));
         if first >= end {
-            return;
+            return Self { steps: 0, ..self };
         }
         let travelled = first as u64 * short.length + long.length / 2;
-        let mut index = self
-            .index(line.x, line.y)
+        let index = index
             .wrapping_add((first as usize).wrapping_mul(long.index_step))
             .wrapping_add(((travelled / long.length) as usize).wrapping_mul(short.index_step));
-        let mut error = (travelled % long.length) as i64 - long.length as i64;
-        for _ in first..end {
-            if let Some(below) = self.image.buffer.get_mut(index) {
-                *below = if color.a == 255 { pixel } else { pixel.over(*below) };
+        Self { index, error: travelled % long.length, steps: (end - first) as u64, ..self }
+    }
+
+    #[inline(always)]
+    fn run(self, buffer: &mut [Pixel], put: impl Fn(Pixel) -> Pixel) {
+        let Self { long, short, mut index, error, mut steps } = self;
+        // As fractions of 2⁶⁴, so that a carry is a step aside. A double is exact enough to cross any canvas.
+        let unit = (1u64 << 63) as f64 / long.length as i64 as f64;
+        let (mut error, slope) = (
+            ((error as i64 as f64 + 0.5) * unit) as i64 as u64 * 2,
+            (short.length as i64 as f64 * unit) as i64 as u64 * 2,
+        );
+        let diagonal = long.index_step.wrapping_add(short.index_step);
+        if steps == 0 {
+            return;
+        }
+        while let Some(below) = buffer.get_mut(index) {
+            *below = put(*below);
+            let carry;
+            (error, carry) = error.overflowing_add(slope);
+            index = index.wrapping_add(select_unpredictable(carry, diagonal, long.index_step));
+            steps -= 1;
+            if steps == 0 {
+                return;
             }
-            error += short.length as i64;
-            // A mask instead of a branch, which could not be predicted.
-            let sideways = !(error >> 63);
-            error -= long.length as i64 & sideways;
-            index = index.wrapping_add(long.index_step).wrapping_add(short.index_step & sideways as usize);
         }
     }
 }

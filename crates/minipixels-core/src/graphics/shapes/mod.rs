@@ -6,7 +6,6 @@ mod triangle;
 
 use core::ops::Range;
 
-use super::kernels;
 use super::view::Bounds;
 use super::{Canvas, Color, Pixel};
 use crate::math::IRect;
@@ -42,39 +41,5 @@ impl Canvas {
     /// The rows from `top` up to `bottom` that are within the clip.
     fn visible_rows(&self, top: i64, bottom: i64) -> Range<i64> {
         top.max(self.window.clip.top)..bottom.min(self.window.clip.bottom)
-    }
-
-    /// Fills a shape with one span a row, a band at a time.
-    fn fill_rows(&mut self, top: i64, bottom: i64, color: Color, trace: &dyn Fn(&mut Band)) {
-        self.count_call();
-        let (clip, mut rows) = (self.window.clip, self.visible_rows(top, bottom));
-        while !rows.is_empty() {
-            let bounds = Bounds { top: rows.start, bottom: rows.end.min(rows.start + BAND as i64), ..clip };
-            let mut band = Band { bounds, spans: [[i32::MAX, 0]; BAND] };
-            trace(&mut band);
-            if let Some(target) = self.target(bounds) {
-                kernels::fill_spans(target, &band.spans, color.into());
-            }
-            rows.start = bounds.bottom;
-        }
-    }
-}
-
-const BAND: usize = 32;
-
-/// Some rows of a filled shape.
-struct Band {
-    bounds: Bounds,
-    /// Counted from the left of the bounds.
-    spans: [[i32; 2]; BAND],
-}
-
-impl Band {
-    /// Widens the span of one of the band's rows to cover another.
-    #[inline(always)]
-    fn cover(&mut self, y: i64, (left, right): Span) {
-        let span = &mut self.spans[(y - self.bounds.top) as usize % BAND];
-        span[0] = i64::from(span[0]).min(left - self.bounds.left).max(0) as i32;
-        span[1] = i64::from(span[1]).max(right - self.bounds.left).min(i32::MAX.into()) as i32;
     }
 }

@@ -1,8 +1,14 @@
 //! Triangles.
 
-use super::line::Line;
+use fearless_simd::f64x2;
+use fearless_simd::prelude::*;
+
+use super::line::{Edge, Line, downward};
+use crate::graphics::kernels::Spans;
+use crate::graphics::view::Bounds;
 use crate::graphics::{Canvas, Color};
 use crate::math::IVec2;
+use crate::simd;
 
 impl Canvas {
     /// Draws the three [lines](Self::line) between the corners.
@@ -18,32 +24,27 @@ impl Canvas {
     }
 
     fn fill_corners(&mut self, corners: [IVec2; 3], color: Color) {
-        let (edges, top, bottom) = edges(corners);
-        self.fill_rows(top, bottom, color, &|band| {
-            for edge in &edges {
-                let bottom = edge.bottom().min(band.bounds.bottom);
-                if bottom > band.bounds.top {
-                    let mut spans = edge.spans_from(band.bounds.top);
-                    while spans.y < bottom {
-                        band.cover(spans.y, spans.advance());
-                    }
-                }
-            }
-        });
+        self.count_call();
+        if let Some((target, visible)) = self.target(bounds(corners)) {
+            Triangle::new(corners, &visible).fill(target, color.to_pixel());
+        }
     }
 
     fn outline_corners(&mut self, corners: [IVec2; 3], color: Color) {
         self.count_call();
-        let ((edges, top, bottom), pixel) = (edges(corners), color.into());
-        let rows = self.visible_rows(top, bottom);
-        let mut walks = edges.map(|edge| (edge.spans_from(rows.start), edge.bottom()));
-        for y in rows {
-            let mut spans = [(i64::MAX, i64::MIN); 3];
-            for (span, (walk, bottom)) in spans.iter_mut().zip(&mut walks) {
-                if walk.y == y && y < *bottom {
-                    *span = walk.advance();
+        let (visible, pixel) = (bounds(corners).within(self.window.clip), color.into());
+        let Triangle { long, upper, lower } = Triangle::new(corners, &visible);
+        for y in visible.top..visible.bottom {
+            let row = (y - visible.top) as f64;
+            let mut spans = [&long, &upper, &lower].map(|edge| {
+                let span = edge.span(simd::baseline(), row);
+                let crosses = edge.top <= row && row <= edge.last_row;
+                if crosses {
+                    (visible.left + span[0] as i64, visible.left + -span[1] as i64)
+                } else {
+                    (i64::MAX, i64::MIN)
                 }
-            }
+            });
             // From left to right, skipping what an earlier edge has covered.
             for (first, second) in [(0, 1), (1, 2), (0, 1)] {
                 if spans[first].0 > spans[second].0 {
@@ -59,8 +60,43 @@ impl Canvas {
     }
 }
 
-/// The edges, the top row and the row below the last.
-fn edges([a, b, c]: [IVec2; 3]) -> ([Line; 3], i64, i64) {
-    let (top, last) = (a.y.min(b.y).min(c.y), a.y.max(b.y).max(c.y));
-    ([Line::new(a, b), Line::new(b, c), Line::new(c, a)], top.into(), i64::from(last) + 1)
+#[inline(always)]
+fn bounds([a, b, c]: [IVec2; 3]) -> Bounds {
+    Bounds {
+        left: a.x.min(b.x).min(c.x).into(),
+        top: a.y.min(b.y).min(c.y).into(),
+        right: i64::from(a.x.max(b.x).max(c.x)) + 1,
+        bottom: i64::from(a.y.max(b.y).max(c.y)) + 1,
+    }
+}
+
+struct Triangle {
+    /// From the top corner to the bottom one.
+    long: Edge,
+    upper: Edge,
+    lower: Edge,
+}
+
+impl Triangle {
+    fn new([a, b, c]: [IVec2; 3], visible: &Bounds) -> Self {
+        let (a, b) = downward(a, b);
+        let (b, c) = downward(b, c);
+        let (a, b) = downward(a, b);
+        let edge = |from, to| Line::new(from, to).edge(visible.left, visible.top);
+        Self { long: edge(a, c), upper: edge(a, b), lower: edge(b, c) }
+    }
+}
+
+impl Spans for Triangle {
+    #[inline(always)]
+    fn span<S: Simd>(&self, simd: S, row: f64) -> f64x2<S> {
+        let mut span = self.long.span(simd, row);
+        if row <= self.upper.last_row {
+            span = span.min(self.upper.span(simd, row));
+        }
+        if row >= self.upper.last_row {
+            span = span.min(self.lower.span(simd, row));
+        }
+        span
+    }
 }

@@ -31,8 +31,8 @@ static LETTER_GLYPHS: [u8; 16] = letter_glyphs();
 #[inline(always)]
 pub(super) fn draw(canvas: &mut Canvas, character: u32, x: i64, y: i64, scale: i64, pixel: Pixel) -> i64 {
     let glyph = match character {
-        0x09 | 0xA0 => 0,
-        0x20..0x7F => character as usize - 0x20,
+        0x21..0x7F => character as usize - 0x20,
+        0x09 | 0x20 | 0xA0 => return ADVANCE,
         0xAD => usize::from(b'-' - 0x20),
         0xA1..=0xFF => match usize::from(LATIN[character as usize - 0xA0]) {
             symbol @ ..128 => ASCII_COUNT + symbol,
@@ -52,13 +52,17 @@ pub(super) fn draw(canvas: &mut Canvas, character: u32, x: i64, y: i64, scale: i
 
 #[inline(never)]
 fn stamp(canvas: &mut Canvas, glyph: usize, x: i64, y: i64, scale: i64, pixel: Pixel) {
-    let Some(&[a, b, c, d, e]) = GLYPHS.get(glyph) else { return };
-    let clip = canvas.window.clip;
-    let is_inside = x >= clip.left && x + WIDTH <= clip.right && y >= clip.top && y + HEIGHT < clip.bottom;
-    if scale == 1 && pixel.alpha() == 255 && is_inside {
-        let (start, stride) = (canvas.index(x, y), usize::from(canvas.image.width));
-        return kernels::stamp(&mut canvas.image.buffer, start, stride, [a, b, c, d, e], pixel);
+    let Some(columns) = GLYPHS.get(glyph) else { return };
+    let cell = Bounds::new(x, y, WIDTH, HEIGHT + 1);
+    if scale == 1 && pixel.alpha() == 255 && canvas.window.clip.encloses(cell) {
+        // SAFETY: the cell is within the clip.
+        return kernels::stamp(unsafe { canvas.target_within_clip(cell) }, *columns, pixel);
     }
+    stamp_dots(canvas, columns, x, y, scale, pixel);
+}
+
+#[inline(never)]
+fn stamp_dots(canvas: &mut Canvas, &[a, b, c, d, e]: &[u8; 5], x: i64, y: i64, scale: i64, pixel: Pixel) {
     let mut dots = u64::from_le_bytes([a, b, c, d, e, 0, 0, 0]);
     while dots != 0 {
         // A run of dots down one column at a time.

@@ -3,7 +3,7 @@
 use core::mem;
 
 use super::TextStyle;
-use crate::graphics::kernels::{Blend, Blit, Source, Target};
+use crate::graphics::kernels::{Blend, Blit};
 use crate::graphics::view::Bounds;
 use crate::graphics::{Canvas, Pixel};
 use crate::math::IVec2;
@@ -34,7 +34,7 @@ pub(super) fn draw(canvas: &mut Canvas, text: &[u8], position: IVec2, style: &Te
         // With a negative spacing, lines climb.
         let (top, bottom) = (end.min(position.y.into()) - margin, end.max(position.y.into()) + margin);
         let clip = canvas.window.clip;
-        flatten(canvas, Bounds { top: top.max(clip.top), bottom: bottom.min(clip.bottom), ..clip });
+        flatten(canvas, Bounds { top, bottom, ..clip }.within(clip));
         switch_layer(canvas, Blend::Over);
     }
 }
@@ -46,10 +46,14 @@ fn switch_layer(canvas: &mut Canvas, translucent: Blend) {
 }
 
 /// While the two have changed places: blends part of the layer onto the canvas, and makes it transparent again.
-fn flatten(canvas: &mut Canvas, visible: Bounds) {
-    if let Some(Target { buffer, start, stride, width, height }) = canvas.window.target(&mut canvas.image, visible) {
-        let target = Target { buffer: &mut canvas.layer, start, stride, width, height };
-        Blit { target, source: Source::new(buffer, start, stride) }.paint(Blend::Over);
-        canvas.fill_by(visible, Pixel::TRANSPARENT, Blend::Copy);
+fn flatten(canvas: &mut Canvas, bounds: Bounds) {
+    let mut below = mem::take(&mut canvas.layer);
+    let start = canvas.index(bounds.left, bounds.top);
+    if let Some((layer, _)) = canvas.target(bounds)
+        && let Some(blit) = Blit::onto_twin(layer, &mut below, start)
+    {
+        blit.paint(Blend::Over);
     }
+    canvas.layer = below;
+    canvas.fill_by(bounds, Pixel::TRANSPARENT, Blend::Copy);
 }

@@ -111,7 +111,7 @@ impl Typeface for Asset<Font> {
         }
         let (x, y) = (x + i64::from(offset.x) * scale, y + i64::from(offset.y) * scale);
         if let (Ok(x), Ok(y)) = (x.try_into(), y.try_into()) {
-            canvas.draw_sprite(&sprite, IVec2::new(x, y));
+            canvas.draw_uncounted(&sprite, IVec2::new(x, y));
         }
         advance.into()
     }

@@ -34,7 +34,7 @@ impl Canvas {
 
     /// Returns where a next line would start.
     fn plain_text(&mut self, mut text: &[u8], position: IVec2, style: &TextStyle<'_>, color: Color) -> i64 {
-        let scale = i64::from(style.scale);
+        let (scale, pixel) = (i64::from(style.scale), color.to_pixel());
         let mut y = i64::from(position.y);
         while !text.is_empty() {
             let mut line = style.next_line(&mut text);
@@ -45,7 +45,7 @@ impl Canvas {
             while let Some(character) = layout::next_character(&mut line) {
                 x += scale
                     * match style.font {
-                        None => builtin::draw(self, character, x, y, scale, color.into()),
+                        None => builtin::draw(self, character, x, y, scale, pixel),
                         Some(font) => font.draw(self, character, x, y, scale, color),
                     };
             }

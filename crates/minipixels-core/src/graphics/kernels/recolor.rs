@@ -1,0 +1,126 @@
+//! Palette swaps, flashes, tints, fades and additive light.
+
+use fearless_simd::prelude::*;
+
+use super::mix::{Channels, Mix, Over, add};
+use super::strips::{Painter, Strip, StripBuffer, paint_strips};
+use super::{Blend, Blit, Pixel};
+use crate::graphics::Swap;
+use crate::simd::{self, held, is_fallback, select_by_top_bit};
+
+/// Replaces the listed colours all at once, makes a silhouette white, multiplies by the factor, and then blends.
+pub struct Recolor<'a> {
+    pub swaps: &'a [Swap],
+    pub factor: Pixel,
+    pub silhouette: bool,
+    /// Whether each pixel is opaque or transparent before it is multiplied.
+    pub is_cutout: bool,
+    /// Below [`Blend::Over`], each pixel that was opaque replaces the old one.
+    pub blend: Blend,
+}
+
+impl Blit<'_> {
+    #[inline(always)]
+    pub fn recolor(&self, recolor: &Recolor<'_>) {
+        let blit = self;
+        // SAFETY: the kernel is safe.
+        unsafe { simd::dispatch!(kernel(blit: &Blit<'_>, recolor: &Recolor<'_>)) }
+    }
+}
+
+#[inline(always)]
+fn kernel<S: Simd>(simd: S, blit: &Blit<'_>, recolor: &Recolor<'_>) {
+    // Adding 1 makes dividing by 256 exact at 0 and 255, and within one level between.
+    let Channels { blue_red, green_alpha } = Channels::<S>::of(S::u32s::splat(simd, recolor.factor.0));
+    let tint =
+        Tint { over: Over::new(simd), factors: Channels { blue_red: blue_red + 1, green_alpha: green_alpha + 1 } };
+    paint_strips(simd, blit, (recolor, tint));
+}
+
+impl<S: Simd> Painter<S> for (&Recolor<'_>, Tint<S>) {
+    #[inline(always)]
+    unsafe fn paint(self, simd: S, mut strip: Strip<S>) {
+        let ((recolor, tint), mut buffer) = (self, StripBuffer::new());
+        // SAFETY: the caller's promise.
+        unsafe {
+            // A pass of its own keeps these choices out of the loops below.
+            if strip.flip_x || !recolor.swaps.is_empty() || recolor.silhouette {
+                strip = strip.through(simd, &mut buffer, Replaced(simd, recolor, tint.over));
+            }
+            let strip = Strip { flip_x: false, ..strip };
+            if recolor.blend != Blend::Over {
+                strip.paint(simd, tint);
+            } else if recolor.factor.alpha() == 0 && !is_fallback::<S>() {
+                strip.paint(simd, Added(tint));
+            } else if recolor.factor.alpha() == 128 && recolor.is_cutout && !is_fallback::<S>() {
+                strip.paint(simd, Halved(tint, held::<S>(S::u32s::splat(simd, 0x7F7F_7F7F)).bitcast()));
+            } else {
+                strip.paint(simd, Faded(tint));
+            }
+        }
+    }
+}
+
+/// Swaps colours and makes silhouettes, whatever is below.
+#[derive(Clone, Copy)]
+struct Replaced<'a, S: Simd>(S, &'a Recolor<'a>, Over<S>);
+
+impl<S: Simd> Mix<S> for Replaced<'_, S> {
+    #[inline(always)]
+    fn mix(self, source: S::u32s, _: S::u32s) -> S::u32s {
+        let (Self(simd, recolor, over), mut pixels) = (self, source);
+        let mut swaps = recolor.swaps;
+        while let [swap, rest @ ..] = swaps {
+            (pixels, swaps) = (source.simd_eq(swap.from.0).select(S::u32s::splat(simd, swap.to.0), pixels), rest);
+        }
+        let alphas = over.alphas(pixels);
+        if recolor.silhouette { Channels::<S> { blue_red: alphas, green_alpha: alphas }.joined() } else { pixels }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Tint<S: Simd> {
+    over: Over<S>,
+    factors: Channels<S>,
+}
+
+impl<S: Simd> Mix<S> for Tint<S> {
+    #[inline(always)]
+    fn mix(self, above: S::u32s, below: S::u32s) -> S::u32s {
+        select_by_top_bit::<S>(above, self.over.scaled(above, self.factors), below)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Added<S: Simd>(Tint<S>);
+
+impl<S: Simd> Mix<S> for Added<S> {
+    #[inline(always)]
+    fn mix(self, above: S::u32s, below: S::u32s) -> S::u32s {
+        add::<S>(self.0.over.scaled(above, self.0.factors), below)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Faded<S: Simd>(Tint<S>);
+
+impl<S: Simd> Mix<S> for Faded<S> {
+    #[inline(always)]
+    fn mix(self, above: S::u32s, below: S::u32s) -> S::u32s {
+        let Tint { over, factors } = self.0;
+        over.mix(over.scaled(above, factors), below)
+    }
+}
+
+/// A cut-out at half its opacity, the commonest fade. Halving what is below needs no multiplication.
+#[derive(Clone, Copy)]
+struct Halved<S: Simd>(Tint<S>, S::u16s);
+
+impl<S: Simd> Mix<S> for Halved<S> {
+    #[inline(always)]
+    fn mix(self, above: S::u32s, below: S::u32s) -> S::u32s {
+        let Self(Tint { over, factors }, low_bits) = self;
+        let half = (below.bitcast::<S::u16s>() >> 1) & low_bits;
+        select_by_top_bit::<S>(above, add::<S>(over.scaled(above, factors), half.bitcast()), below)
+    }
+}
