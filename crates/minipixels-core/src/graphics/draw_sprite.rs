@@ -1,11 +1,10 @@
 //! Draws sprites straight from their images.
 
-use super::kernels::{Blend, Blit, NARROW, Recolor};
+use super::kernels::{Blend, Blit, Recolor};
 use super::sprite::{ADDITIVE, FLIP_X, FLIP_Y, HAS_PIVOT, SILHOUETTE};
 use super::view::Bounds;
-use super::{Canvas, Image, Pixel, Sprite};
+use super::{Canvas, Pixel, Sprite};
 use crate::math::IVec2;
-use crate::simd;
 
 /// Draws a turned, scaled or rotated sprite.
 pub(super) type Transform = fn(&mut Canvas, &Sprite<'_>, IVec2);
@@ -25,44 +24,27 @@ impl Canvas {
         self.counters = counters;
     }
 
-    /// Most sprites are narrow and plain. The general way would nearly double their time.
+    /// Most sprites are unflipped and wholly visible, and for a small one the general set-up would take half the time.
     #[inline(never)]
     pub(crate) fn draw_sprite(&mut self, sprite: &Sprite<'_>, position: IVec2) {
         self.count_call();
-        if let Some(transform) = sprite.transform {
-            return transform(self, sprite, position);
-        }
-        // In this order, no register has to be saved.
-        if sprite.palette.is_none()
+        let (clip, region) = (&self.window.clip, &sprite.region);
+        // Each field is read where it is needed, so that few registers have to be saved.
+        if sprite.transform.is_none()
             && sprite.flags & (FLIP_X | FLIP_Y) == 0
-            && usize::from(sprite.region.width).wrapping_sub(1) < NARROW
-            && !simd::uses_fallback()
             && let Some(image) = sprite.loaded_image()
-            && let Some(left) = start_within(
-                position.x,
-                sprite.pivot[0],
-                sprite.region.width,
-                &self.window.clip.left,
-                &self.window.clip.right,
-            )
-            && let Some(top) = start_within(
-                position.y,
-                sprite.pivot[1],
-                sprite.region.height,
-                &self.window.clip.top,
-                &self.window.clip.bottom,
-            )
-            && sprite.region.height > 0
+            && let Some(left) = start_within(position.x, sprite.pivot[0], region.width, &clip.left, &clip.right)
+            && let Some(top) = start_within(position.y, sprite.pivot[1], region.height, &clip.top, &clip.bottom)
         {
             self.count_sprite();
-            let bounds = Bounds::new(left, top, sprite.region.width.into(), sprite.region.height.into());
-            // SAFETY: the bounds have pixels, all within the clip. The blit is narrow, and this is not the fallback.
-            unsafe {
-                if let Some(blit) =
-                    Blit::new(self.target_within_clip(bounds), image, sprite.region.x.into(), sprite.region.y.into())
-                {
-                    blit.paint_narrow(sprite.blend.min(image.blend));
-                }
+            let (bounds, translucent) =
+                (Bounds::new(left, top, region.width.into(), region.height.into()), self.translucent);
+            // SAFETY: the bounds have pixels, all within the clip.
+            let target = unsafe { self.target_within_clip(bounds) };
+            let Some(blit) = Blit::new(target, image, region.x.into(), region.y.into()) else { return };
+            let blend = sprite.blend.min(image.blend);
+            if sprite.palette.is_some() || !blit.paint_if_narrow(blend) {
+                paint(&{ blit }, sprite, blend, translucent);
             }
             return;
         }
@@ -71,61 +53,35 @@ impl Canvas {
 
     #[inline(never)]
     fn draw_any_sprite(&mut self, sprite: &Sprite<'_>, position: IVec2) {
-        let (image, translucent) = (sprite.image(), self.translucent);
-        if let Some(blit) = self.place(sprite, image, position, sprite.flags & FLIP_X != 0, sprite.flags & FLIP_Y != 0)
-        {
-            paint(&blit, sprite, sprite.blend.min(image.blend), translucent);
+        if let Some(transform) = sprite.transform {
+            return transform(self, sprite, position);
         }
-    }
-
-    /// The visible part of a sprite, which is counted.
-    #[inline(always)]
-    fn place<'a>(
-        &'a mut self,
-        sprite: &Sprite<'_>,
-        image: &'a Image,
-        position: IVec2,
-        flip_x: bool,
-        flip_y: bool,
-    ) -> Option<Blit<'a>> {
-        let (clip, region, has_pivot) = (&self.window.clip, &sprite.region, sprite.flags & HAS_PIVOT != 0);
-        let across = Axis { start: region.x, length: region.width, pivot: sprite.pivot[0], has_pivot, flip: flip_x };
-        let (column, left, right) = across.visible(position.x, clip.left, clip.right)?;
-        let down = Axis { start: region.y, length: region.height, pivot: sprite.pivot[1], has_pivot, flip: flip_y };
-        let (row, top, bottom) = down.visible(position.y, clip.top, clip.bottom)?;
+        let (image, region, translucent) = (sprite.image(), sprite.region, self.translucent);
+        let (flip_x, flip_y) = (sprite.flags & FLIP_X != 0, sprite.flags & FLIP_Y != 0);
+        let (width, height) = (i64::from(region.width), i64::from(region.height));
+        let (mut pivot_x, mut pivot_y) = (i64::from(sprite.pivot[0]), i64::from(sprite.pivot[1]));
+        if sprite.flags & HAS_PIVOT != 0 {
+            pivot_x = if flip_x { width - pivot_x } else { pivot_x };
+            pivot_y = if flip_y { height - pivot_y } else { pivot_y };
+        }
+        let whole = Bounds::new(i64::from(position.x) - pivot_x, i64::from(position.y) - pivot_y, width, height);
+        let Some((target, visible)) = self.target(whole) else { return };
+        let column = if flip_x { whole.right - visible.right } else { visible.left - whole.left };
+        let row = if flip_y { whole.bottom - visible.bottom } else { visible.top - whole.top };
+        if let Some(blit) =
+            Blit::new(target, image, column as u32 + u32::from(region.x), row as u32 + u32::from(region.y))
+        {
+            paint(&blit.flipped(flip_x, flip_y), sprite, sprite.blend.min(image.blend), translucent);
+        }
         self.count_sprite();
-        // SAFETY: both axes have pixels, all within the clip.
-        let target = unsafe { self.target_within_clip(Bounds { left, top, right, bottom }) };
-        Some(Blit::new(target, image, column, row)?.flipped(flip_x, flip_y))
     }
 }
 
-/// Where a sprite starts along one axis, if all of it lies within `low..high`.
+/// Where a sprite starts along one axis, if it has pixels and all lie within `low..high`.
 #[inline(always)]
 fn start_within(position: i32, pivot: i16, length: u16, low: &i64, high: &i64) -> Option<i64> {
     let start = i64::from(position) - i64::from(pivot);
-    if start >= *low && start + i64::from(length) <= *high { Some(start) } else { None }
-}
-
-/// A sprite's columns, or its rows.
-struct Axis {
-    start: u16,
-    length: u16,
-    pivot: i16,
-    has_pivot: bool,
-    flip: bool,
-}
-
-impl Axis {
-    /// The image's first pixel that lands within `low..high`, and from where to where they land.
-    #[inline(always)]
-    fn visible(self, position: i32, low: i64, high: i64) -> Option<(u32, i64, i64)> {
-        let (length, pivot) = (i64::from(self.length), i64::from(self.pivot));
-        let start = i64::from(position) - if self.flip && self.has_pivot { length - pivot } else { pivot };
-        let (first, end) = (start.max(low), (start + length).min(high));
-        let hidden = if self.flip { start + length - end } else { first - start };
-        if first < end { Some((u32::from(self.start) + hidden as u32, first, end)) } else { None }
-    }
+    if start >= *low && start + i64::from(length) <= *high && length > 0 { Some(start) } else { None }
 }
 
 /// `blend` is what the pixels need as they are, and `translucent` is what a fade then needs.

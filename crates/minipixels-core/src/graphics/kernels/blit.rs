@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use super::mix::{Cutout, Over};
 use super::rows::{QUAD, copy_rows};
 use super::strips::{Painter, Strip, paint_strips};
-use super::{NARROW, Pixel, Runs, SLACK, Target};
+use super::{Pixel, Runs, SLACK, Target};
 use crate::graphics::Image;
 use crate::simd::{self, is_fallback};
 
@@ -107,17 +107,20 @@ impl<'a> Blit<'a> {
     #[inline(never)]
     pub fn paint(&self, blend: Blend) {
         let blit = self;
+        if self.paint_if_narrow(blend) {
+            return;
+        }
         if let (Runs::WIDE.., false, Some(Origin { image: Image { runs: Some(runs), .. }, .. })) =
             (self.width, self.flip_x, self.origin)
         {
             return (runs.paint)(blit);
         }
-        // SAFETY: each kernel has the width and the level that it needs.
+        // SAFETY: each kernel has the width that it needs.
         unsafe {
-            match (blend, self.width, self.flip_x) {
-                (_, ..=NARROW, false) if !simd::uses_fallback() => self.paint_narrow(blend),
-                (Blend::Copy, QUAD.., false) => simd::dispatch!(copy_rows(blit: &Blit<'_>)),
-                _ => simd::dispatch!(kernel(blit: &Blit<'_>, blend: Blend)),
+            if blend == Blend::Copy && self.width >= QUAD && !self.flip_x {
+                simd::dispatch!(copy_rows(blit: &Blit<'_>));
+            } else {
+                simd::dispatch!(kernel(blit: &Blit<'_>, blend: Blend));
             }
         }
     }

@@ -27,7 +27,6 @@ use super::Pixel;
 pub(super) use blit::{Blend, Blit};
 pub(super) use fill::fill;
 pub(super) use glyph::stamp;
-pub(super) use narrow::NARROW;
 pub(super) use recolor::Recolor;
 pub(super) use runs::Runs;
 pub(super) use sample::{Mapping, Sampling, Walk, rotate, scale};

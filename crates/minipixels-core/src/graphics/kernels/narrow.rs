@@ -7,15 +7,15 @@ use super::rows::QUAD;
 use super::{Blend, Blit, Pixel, SLACK, last_lanes_of, load};
 use crate::simd;
 
-pub const NARROW: usize = 16;
+const NARROW: usize = 16;
 
 impl Blit<'_> {
-    /// As [`paint`](Self::paint), but never mirrored.
-    ///
-    /// # Safety
-    /// The blit must be at most [`NARROW`] wide, and the level must not be the fallback.
+    /// As [`paint`](Self::paint), or returns false.
     #[inline(always)]
-    pub unsafe fn paint_narrow(&self, blend: Blend) {
+    pub fn paint_if_narrow(&self, blend: Blend) -> bool {
+        if self.width > NARROW || self.flip_x || simd::uses_fallback() {
+            return false;
+        }
         let Self { to, to_stride, from, from_stride, width, height, .. } = *self;
         macro_rules! run {
             (|$simd:ident| $mix:expr, $overlaps:literal) => {{
@@ -28,7 +28,7 @@ impl Blit<'_> {
                 simd::dispatch!(best kernel(to: *mut Pixel, to_stride: isize, from: *const Pixel, from_stride: usize, width: usize, height: usize))
             }};
         }
-        // SAFETY: the caller's promise.
+        // SAFETY: these are a narrow blit's, and the level is not the fallback.
         unsafe {
             if blend == Blend::Over {
                 run!(|simd| Over::new(simd), false)
@@ -38,6 +38,7 @@ impl Blit<'_> {
                 run!(|simd| Replace, true)
             }
         }
+        true
     }
 
     /// A row's last vector is masked, or else overlaps the one before, for which the row must hold a whole one.
