@@ -272,7 +272,7 @@ impl Voices {
         self.time = self.time.wrapping_add(self.tick_frames);
     }
 
-    /// Starts a sound in the slot from `first` up to `end` that gives way first.
+    /// Starts a sound in the slot from `first` up to `end` that gives way first. Music loops.
     #[inline(never)]
     fn start(&mut self, sound: &Sound, first: usize, end: usize) -> Voice {
         self.reserve();
@@ -290,6 +290,7 @@ impl Voices {
         let Some(slot) = self.slots.get_mut(chosen) else { return Voice::NONE };
         *slot = Slot::FREE;
         (slot.command.sound, slot.command.id, slot.playing, slot.changed) = (*sound, id, true, true);
+        slot.command.sound.looping |= first < MUSIC_SLOTS;
         self.last_id = id;
         Voice(id)
     }
@@ -306,7 +307,7 @@ impl Voices {
             }
             spare.playing = false;
         }
-        let music = self.start(&sound.looping(true), free, free + 1);
+        let music = self.start(sound, free, free + 1);
         core::mem::replace(&mut self.music, music)
     }
 

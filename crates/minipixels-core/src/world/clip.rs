@@ -91,9 +91,9 @@ impl Clip {
     }
 
     fn locate_evenly(&self, milliseconds: u32) -> (usize, bool) {
-        let count = u32::from(self.count.max(1));
-        let step = milliseconds.checked_div(self.milliseconds.into()).unwrap_or(count - 1);
-        (usize::from(self.first) + (step % count) as usize, false)
+        let (count, step) = (u32::from(self.count), milliseconds.checked_div(self.milliseconds.into()));
+        let index = step.unwrap_or(count.wrapping_sub(1)).checked_rem(count).unwrap_or(0);
+        (usize::from(self.first) + index as usize, false)
     }
 
     fn locate_any(&self, mut milliseconds: u32) -> (usize, bool) {

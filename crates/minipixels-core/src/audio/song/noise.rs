@@ -23,11 +23,12 @@ impl Noise {
 
     /// Tunes the filter to `turns` a frame.
     #[inline(always)]
-    pub fn start(&mut self, layer: &Layer, turns: f32, seed: u32) {
-        let ([loss, second, third, ..], turns) = (layer.spectrum, clamp(turns, 0.0, HIGHEST));
-        (self.random, self.gain) = (seed, doublings(-2 * i32::from(loss)));
+    pub fn start(&mut self, layer: &[u8; Layer::BYTES], turns: f32, seed: u32) {
+        let ([loss, second, third, ..], turns) = (Layer::from_bytes(*layer).spectrum, clamp(turns, 0.0, HIGHEST));
         (self.weights[0], self.weights[1]) = ((second as i8).into(), (third as i8).into());
-        let twice_kept = 128.0 / (64.0 + Angle::from_turns(turns).sin() * f32::from(layer.damping));
+        self.random = seed;
+        self.gain = doublings(-2 * i32::from(loss));
+        let twice_kept = 128.0 / (64.0 + Angle::from_turns(turns).sin() * f32::from(Layer::from_bytes(*layer).damping));
         self.weights[3] = 1.0 - twice_kept;
         self.weights[2] = Angle::from_turns(0.25 - turns).sin() * twice_kept;
     }

@@ -95,16 +95,14 @@ impl Note {
         *self = Self::SILENT;
         self.layer = *layer;
         self.build_rates();
-        let Strike { key, velocity, channel, blocks, pitch } = *strike;
-        (self.channel, self.hold) = (channel, blocks);
-        let layer = Layer::from_bytes(*layer);
+        (self.channel, self.hold) = (strike.channel, strike.blocks);
         // General MIDI makes the amplitude the square of the velocity.
-        self.level = doublings(layer.level.into())
-            * ((i32::from(velocity) * i32::from(velocity)) as f32 * (1.0 / (MIDI_MAX * MIDI_MAX)));
-        let cents = (i32::from(key) + i32::from(layer.transpose)) * 100 + i32::from(layer.cents);
+        self.level = doublings(self.layer().level.into())
+            * ((i32::from(strike.velocity) * i32::from(strike.velocity)) as f32 * (1.0 / (MIDI_MAX * MIDI_MAX)));
+        let cents = (i32::from(strike.key) + i32::from(self.layer().transpose)) * 100 + i32::from(self.layer().cents);
         self.step = turns_per_frame(cents as f32 * 0.01);
-        self.sweep = f32::from(layer.sweep) * (1.0 / 64.0);
-        self.noise.start(&layer, self.step * pitch, seed);
+        self.sweep = f32::from(self.layer().sweep) * (1.0 / 64.0);
+        self.noise.start(layer, self.step * strike.pitch, seed);
     }
 
     #[inline(always)]

@@ -54,16 +54,15 @@ impl Window {
     /// The first outer rectangle: in the middle of the screen, or where the window was before a reload.
     #[inline(always)]
     pub(super) fn first_place(self, app: &App) -> RECT {
-        let (MONITORINFO { rcMonitor: screen, rcWork: work_area, .. }, mut frame) = (self.monitor(), RECT::default());
+        let (monitor, last) = (self.monitor(), app.last_window());
+        let size = last.map_or_else(|| app.window_size(size_of_rect(monitor.rcMonitor)), IRect::size);
+        let mut frame = RECT { left: 0, top: 0, right: size.x, bottom: size.y };
         // SAFETY: `frame` is what the function changes.
         unsafe { AdjustWindowRect(&mut frame, WS_OVERLAPPEDWINDOW, 0) };
-        let border = size_of_rect(frame);
-        let IRect { x, y, w, h } = app.last_window().unwrap_or_else(|| {
-            let size = app.window_size(size_of_rect(screen));
-            let spare = size_of_rect(work_area) - border - size;
-            IRect::new(work_area.left + (spare.x >> 1), work_area.top + (spare.y >> 1), size.x, size.y)
-        });
-        RECT { left: x, top: y, right: x + w + border.x, bottom: y + h + border.y }
+        let (size, work) = (size_of_rect(frame), &monitor.rcWork);
+        let centered = IVec2::new((work.left + work.right - size.x) >> 1, (work.top + work.bottom - size.y) >> 1);
+        let IVec2 { x, y } = last.map_or(centered, IRect::position);
+        RECT { left: x, top: y, right: x + size.x, bottom: y + size.y }
     }
 
     /// The monitor that holds most of the window.
