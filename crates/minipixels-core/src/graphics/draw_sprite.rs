@@ -96,13 +96,12 @@ pub(super) fn paint(blit: &Blit<'_>, sprite: &Sprite<'_>, blend: Blend, transluc
 pub(super) fn draw_recolored(blit: &Blit<'_>, sprite: &Sprite<'_>, blend: Blend, translucent: Blend) {
     let Some(palette) = sprite.palette else { return };
     let factor = if sprite.flags & ADDITIVE == 0 { sprite.tint } else { Pixel(sprite.tint.0 & 0x00FF_FFFF) };
-    let is_cutout = blend.max(palette.blend) < Blend::Over;
-    let blend = blend.max(palette.blend).max(if factor.alpha() == 255 { Blend::Copy } else { translucent });
-    blit.recolor(&Recolor {
-        swaps: palette.swaps,
-        silhouette: sprite.flags & SILHOUETTE != 0,
-        is_cutout,
+    let fading = if factor.alpha() == 255 { Blend::Copy } else { translucent };
+    blit.recolor(&Recolor::new(
+        palette.swaps,
+        sprite.flags & SILHOUETTE != 0,
         factor,
-        blend,
-    });
+        blend.max(palette.blend),
+        fading,
+    ));
 }

@@ -10,13 +10,34 @@ use crate::simd::{self, held, is_fallback, select_by_top_bit};
 
 /// Replaces the listed colours all at once, makes a silhouette white, multiplies by the factor, and then blends.
 pub struct Recolor<'a> {
-    pub swaps: &'a [Swap],
-    pub factor: Pixel,
-    pub silhouette: bool,
-    /// Whether each pixel is opaque or transparent before it is multiplied.
-    pub is_cutout: bool,
-    /// Below [`Blend::Over`], each pixel that was opaque replaces the old one.
-    pub blend: Blend,
+    swaps: &'a [Swap],
+    silhouette: bool,
+    factor: Pixel,
+    way: Way,
+}
+
+/// Each names its [`Mix`].
+#[derive(Clone, Copy)]
+enum Way {
+    Tint,
+    Added,
+    Halved,
+    Faded,
+}
+
+impl<'a> Recolor<'a> {
+    /// `blend` is what the swapped pixels need, and `fading` is what the factor then needs. If neither is
+    /// [`Blend::Over`], each pixel that was opaque replaces the old one.
+    #[inline(always)]
+    pub fn new(swaps: &'a [Swap], silhouette: bool, factor: Pixel, blend: Blend, fading: Blend) -> Self {
+        let way = match factor.alpha() {
+            _ if blend != Blend::Over && fading != Blend::Over => Way::Tint,
+            0 => Way::Added,
+            128 if blend != Blend::Over => Way::Halved,
+            _ => Way::Faded,
+        };
+        Self { swaps, silhouette, factor, way }
+    }
 }
 
 impl Blit<'_> {
@@ -48,14 +69,11 @@ impl<S: Simd> Painter<S> for (&Recolor<'_>, Tint<S>) {
                 strip = strip.through(simd, &mut buffer, Replaced(simd, recolor, tint.over));
             }
             let strip = Strip { flip_x: false, ..strip };
-            if recolor.blend != Blend::Over {
-                strip.paint(simd, tint);
-            } else if recolor.factor.alpha() == 0 && !is_fallback::<S>() {
-                strip.paint(simd, Added(tint));
-            } else if recolor.factor.alpha() == 128 && recolor.is_cutout && !is_fallback::<S>() {
-                strip.paint(simd, Halved(tint, held::<S>(S::u32s::splat(simd, 0x7F7F_7F7F)).bitcast()));
-            } else {
-                strip.paint(simd, Faded(tint));
+            match recolor.way {
+                Way::Tint => strip.paint(simd, tint),
+                Way::Added if !is_fallback::<S>() => strip.paint(simd, Added(tint)),
+                Way::Halved if !is_fallback::<S>() => strip.paint(simd, Halved::new(simd, tint)),
+                _ => strip.paint(simd, Faded(tint)),
             }
         }
     }
@@ -116,11 +134,18 @@ impl<S: Simd> Mix<S> for Faded<S> {
 #[derive(Clone, Copy)]
 struct Halved<S: Simd>(Tint<S>, S::u16s);
 
+impl<S: Simd> Halved<S> {
+    #[inline(always)]
+    fn new(simd: S, tint: Tint<S>) -> Self {
+        Self(tint, held::<S>(S::u32s::splat(simd, 0x7F7F_7F7F)).bitcast())
+    }
+}
+
 impl<S: Simd> Mix<S> for Halved<S> {
     #[inline(always)]
     fn mix(self, above: S::u32s, below: S::u32s) -> S::u32s {
         let Self(Tint { over, factors }, low_bits) = self;
         let half = (below.bitcast::<S::u16s>() >> 1) & low_bits;
-        select_by_top_bit::<S>(above, add::<S>(over.scaled(above, factors), half.bitcast()), below)
+        add::<S>(over.scaled(above, factors), select_by_top_bit::<S>(above, half.bitcast(), below))
     }
 }

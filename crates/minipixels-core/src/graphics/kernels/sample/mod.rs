@@ -112,8 +112,9 @@ impl Sampling<'_> {
     #[inline(always)]
     unsafe fn paint_strip<S: Simd>(&self, simd: S, x: usize, top: usize, rows: Range<usize>, source: impl Fetch<S>) {
         let Target { first, stride, width, .. } = self.target;
-        let (mut to, mut row) = (first.wrapping_add((top + rows.start) * stride + x), rows.start);
+        let (to, mut row) = (first.wrapping_add((top + rows.start) * stride + x), rows.start);
         let Some(paint) = self.paint else {
+            let mut to = to;
             loop {
                 // SAFETY: the caller's promise.
                 unsafe { Cutout.put(simd, source.fetch(simd, row), to) };

@@ -18,7 +18,7 @@ pub fn rotate(sampling: &Sampling<'_>) {
 
 #[inline(always)]
 fn rotate_with<S: Simd>(simd: S, sampling: &Sampling<'_>) {
-    let (Mapping { first, shift, right, down, anchor }, walk) = (*sampling.mapping, sampling.walk);
+    let (Mapping { first, shift, right, down, anchor }, walk) = (*sampling.mapping, *sampling.walk);
     let (width, height) = (walk.size.x as f32, walk.size.y as f32);
     let (across, downward) =
         (Crossing::new::<S>(right.x, down.x, anchor.x, width), Crossing::new::<S>(right.y, down.y, anchor.y, height));
@@ -88,7 +88,7 @@ impl Crossing {
 }
 
 struct Rotated<'a, S: Simd> {
-    walk: &'a Walk<'a>,
+    walk: Walk<'a>,
     rows: [&'a RowTable; 2],
     columns: [S::f32s; 2],
     /// The bits of the sprite's size; 0 in lanes beyond the target.

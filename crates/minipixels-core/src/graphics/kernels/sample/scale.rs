@@ -9,7 +9,7 @@ use super::{Fetch, Mapping, RowTable, Sampling, Walk, centers, look_up};
 use crate::graphics::Pixel;
 use crate::graphics::kernels::rows::QUAD;
 use crate::graphics::kernels::{first_lanes, shuffled};
-use crate::simd::{self, is_fallback};
+use crate::simd::{self, is_avx2, is_fallback};
 
 /// Draws by a mapping that keeps rows level and has no shift. Beyond the source, its edge repeats.
 pub fn scale(sampling: &Sampling<'_>) {
@@ -76,7 +76,7 @@ impl<'a, S: Simd> Neighbors<'a, S> {
         }
         let quads =
             [buffer.wrapping_offset(lowest[0] as isize), buffer.wrapping_offset(lowest[S::u32s::LEN - 1] as isize)];
-        Some(Self { starts, quads, picks: places * 0x0404_0404 + 0x0302_0100, mask })
+        Some(Self { starts, quads, picks: (places * 0x0404_0404 + 0x0302_0100) | (!mask & 0x8080_8080), mask })
     }
 }
 
@@ -90,7 +90,8 @@ impl<S: Simd> Fetch<S> for Neighbors<'_, S> {
             let high = u32x4::load_array(simd, self.quads[1].wrapping_add(start).cast::<[u32; QUAD]>().read());
             transmute_copy(&low.combine(high))
         };
-        shuffled::<S>(pair, self.picks) & self.mask
+        // Only with AVX2 is a pick with its top bit set sure to give 0.
+        if is_avx2::<S>() { shuffled::<S>(pair, self.picks) } else { shuffled::<S>(pair, self.picks) & self.mask }
     }
 }
 
