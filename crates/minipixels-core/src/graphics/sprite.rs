@@ -269,8 +269,8 @@ impl<'a> Sprite<'a> {
         self
     }
 
-    /// Whether the sprite is known to hide all that lies under its box. [`classified`](Self::classified) finds out for a part
-    /// of an image.
+    /// Whether the sprite is known to hide all that lies under its box. [`classified`](Self::classified) finds out
+    /// for a part of an image.
     #[inline]
     pub fn is_opaque(&self) -> bool {
         self.palette.is_none()

@@ -4,7 +4,7 @@ use fearless_simd::Simd;
 
 cfg_select! {
     all(target_arch = "x86_64", not(feature = "portable-kernels")) => {
-        #[path = "x86.rs"]
+        #[path = "x86/mod.rs"]
         mod cpu;
     }
     _ => {

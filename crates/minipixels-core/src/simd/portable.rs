@@ -1,4 +1,4 @@
-//! CPUs that have only one level.
+//! CPUs that have only one level. Each item stands for the one of its name in `x86`.
 
 use fearless_simd::prelude::*;
 

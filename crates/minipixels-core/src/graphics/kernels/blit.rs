@@ -44,12 +44,12 @@ pub struct Blit<'a> {
     pub(super) height: usize,
     pub(super) flip_x: bool,
     /// None if the source is no image.
-    pub(super) origin: Option<Origin<'a>>,
+    pub(super) corner: Option<Corner<'a>>,
 }
 
 /// Where in an image a source starts.
 #[derive(Clone, Copy)]
-pub(super) struct Origin<'a> {
+pub(super) struct Corner<'a> {
     pub image: &'a Image,
     pub x: u32,
     pub y: u32,
@@ -73,7 +73,7 @@ impl<'a> Blit<'a> {
             width,
             height,
             flip_x: false,
-            origin: Some(Origin { image, x, y }),
+            corner: Some(Corner { image, x, y }),
         })
     }
 
@@ -90,7 +90,7 @@ impl<'a> Blit<'a> {
             width,
             height,
             flip_x: false,
-            origin: None,
+            corner: None,
         })
     }
 
@@ -110,8 +110,8 @@ impl<'a> Blit<'a> {
         if self.paint_if_narrow(blend) {
             return;
         }
-        if let (Runs::WIDE.., false, Some(Origin { image: Image { runs: Some(runs), .. }, .. })) =
-            (self.width, self.flip_x, self.origin)
+        if let (Runs::WIDE.., false, Some(Corner { image: Image { runs: Some(runs), .. }, .. })) =
+            (self.width, self.flip_x, self.corner)
         {
             return (runs.paint)(blit);
         }

@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::mix::{Mix, Over};
-use super::rows::{QUAD, first_aligned, overwrite};
+use super::rows::{QUAD, alignment_for, first_aligned, overwrite};
 use super::{Blend, Pixel, Target, first_lanes, last_lanes_of};
 use crate::simd::{self, is_fallback};
 
@@ -16,7 +16,9 @@ pub fn fill(target: Target<'_>, pixel: Pixel, blend: Blend) {
     }
     // SAFETY: these are a target's.
     unsafe {
-        simd::dispatch!(fill_rows(first: *mut Pixel, stride: usize, width: usize, height: usize, pixel: Pixel, blend: Blend))
+        simd::dispatch!(fill_rows(
+            first: *mut Pixel, stride: usize, width: usize, height: usize, pixel: Pixel, blend: Blend
+        ))
     }
 }
 
@@ -30,7 +32,7 @@ unsafe fn fill_rows<S: Simd>(
     pixel: Pixel,
     blend: Blend,
 ) {
-    let aligned = first_aligned::<S>(to, width);
+    let aligned = first_aligned(to, alignment_for::<S>(width));
     macro_rules! each_row {
         ($row:expr) => {
             loop {

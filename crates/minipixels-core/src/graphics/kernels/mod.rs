@@ -110,7 +110,10 @@ unsafe fn gather<S: Simd>(simd: S, pixels: *const Pixel, indices: *const u32) ->
     let pairs = indices.cast::<u64>();
     macro_rules! each {
         ($($lane:literal)*) => {
-            [$((*pixels.add((pairs.add($lane % S::u32s::LEN / 2).read_unaligned() >> ($lane % 2 * 32)) as u32 as usize)).0),*]
+            [$({
+                let pair = pairs.add($lane % S::u32s::LEN / 2).read_unaligned();
+                (*pixels.add((pair >> ($lane % 2 * 32)) as u32 as usize)).0
+            }),*]
         };
     }
     // SAFETY: the caller's promise.

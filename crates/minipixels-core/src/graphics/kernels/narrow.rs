@@ -20,12 +20,19 @@ impl Blit<'_> {
         macro_rules! run {
             (|$simd:ident| $mix:expr, $overlaps:literal) => {{
                 #[inline(always)]
-                unsafe fn kernel<S: Simd>($simd: S, to: *mut Pixel, to_stride: isize, from: *const Pixel, from_stride: usize, width: usize, height: usize) {
-                    let blit = Blit { to, to_stride, from, from_stride, width, height, flip_x: false, origin: None };
+                unsafe fn kernel<S: Simd>(
+                    $simd: S,
+                    to: *mut Pixel, to_stride: isize, from: *const Pixel, from_stride: usize,
+                    width: usize, height: usize
+                ) {
+                    let blit = Blit { to, to_stride, from, from_stride, width, height, flip_x: false, corner: None };
                     // SAFETY: the caller's promise.
                     unsafe { blit.put_rows($simd, $mix, $overlaps) }
                 }
-                simd::dispatch!(best kernel(to: *mut Pixel, to_stride: isize, from: *const Pixel, from_stride: usize, width: usize, height: usize))
+                simd::dispatch!(best kernel(
+                    to: *mut Pixel, to_stride: isize, from: *const Pixel, from_stride: usize,
+                    width: usize, height: usize
+                ))
             }};
         }
         // SAFETY: these are a narrow blit's, and the level is not the fallback.

@@ -7,8 +7,6 @@ use crate::simd::{baseline, is_fallback, prefetch};
 
 /// The pixels in the narrowest vector.
 pub const QUAD: usize = 4;
-/// From this width it pays to align to the widest vector.
-const WIDE: usize = 64;
 
 /// What a row is overwritten with.
 pub trait RowSource: Copy {
@@ -20,11 +18,18 @@ pub trait RowSource: Copy {
     fn prefetch_next_row(self, _to: *mut Pixel, _x: usize) {}
 
     /// # Safety
-    /// As above, and so must the row at `to`.
+    /// The source and the row at `to` must both have a whole vector at `x`.
     #[inline(always)]
     unsafe fn write<S: Simd>(self, simd: S, to: *mut Pixel, x: usize) {
         // SAFETY: the caller's promise.
         unsafe { store::<S>(to.add(x), self.vector(simd, x)) }
+    }
+}
+
+impl RowSource for Pixel {
+    #[inline(always)]
+    unsafe fn vector<S: Simd>(self, simd: S, _: usize) -> S::u32s {
+        S::u32s::splat(simd, self.0)
     }
 }
 
@@ -34,13 +39,6 @@ pub struct ImageRow {
     pub from: *const Pixel,
     pub from_stride: usize,
     pub to_stride: isize,
-}
-
-impl RowSource for Pixel {
-    #[inline(always)]
-    unsafe fn vector<S: Simd>(self, simd: S, _: usize) -> S::u32s {
-        S::u32s::splat(simd, self.0)
-    }
 }
 
 impl RowSource for ImageRow {
@@ -57,17 +55,23 @@ impl RowSource for ImageRow {
     }
 }
 
-/// The first column after 0 at which a row is aligned.
+/// Only a long row gains from being aligned for the widest vector.
 #[inline(always)]
-pub fn first_aligned<S: Simd>(to: *const Pixel, width: usize) -> usize {
-    let lanes = if width < WIDE { QUAD } else { S::u32s::LEN };
+pub fn alignment_for<S: Simd>(width: usize) -> usize {
+    if width < 64 { QUAD } else { S::u32s::LEN }
+}
+
+/// The first column after 0 at which a row is aligned for so many lanes.
+#[inline(always)]
+pub fn first_aligned(to: *const Pixel, lanes: usize) -> usize {
     (!(to.addr() / size_of::<Pixel>()) & (lanes - 1)) + 1
 }
 
 /// The stores overlap, so that their number does not depend on where a narrow row starts.
 ///
 /// # Safety
-/// The row and the source must have `width` pixels, at least [`QUAD`]. `aligned` must come from [`first_aligned`].
+/// The row and the source must have `width` pixels, at least [`QUAD`]. `aligned` must be the [`first_aligned`] for
+/// [`QUAD`] lanes, or for the [`alignment_for`] the width.
 #[inline(always)]
 pub unsafe fn overwrite<S: Simd>(simd: S, to: *mut Pixel, width: usize, aligned: usize, source: impl RowSource) {
     let (mut x, last, lanes) = (aligned, width - QUAD, S::u32s::LEN);
@@ -112,7 +116,7 @@ pub unsafe fn overwrite<S: Simd>(simd: S, to: *mut Pixel, width: usize, aligned:
 #[inline(always)]
 pub unsafe fn copy_rows<S: Simd>(simd: S, blit: &Blit<'_>) {
     let Blit { mut to, to_stride, mut from, from_stride, width, height: mut rows, .. } = *blit;
-    let aligned = first_aligned::<S>(to, width);
+    let aligned = first_aligned(to, alignment_for::<S>(width));
     loop {
         // SAFETY: the caller's promise.
         unsafe { overwrite(simd, to, width, aligned, ImageRow { from, from_stride, to_stride }) };

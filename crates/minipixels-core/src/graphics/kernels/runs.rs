@@ -4,9 +4,9 @@ use alloc::boxed::Box;
 
 use fearless_simd::prelude::*;
 
-use super::blit::Origin;
+use super::blit::Corner;
 use super::mix::{Cutout, Mix};
-use super::rows::{ImageRow, first_aligned, overwrite};
+use super::rows::{ImageRow, QUAD, first_aligned, overwrite};
 use super::{Blit, Pixel, first_lanes, load};
 use crate::{memory, simd};
 
@@ -38,12 +38,12 @@ impl Runs {
 /// The blit must not be mirrored.
 #[inline(always)]
 fn kernel<S: Simd>(simd: S, blit: &Blit<'_>) {
-    let Blit { mut to, to_stride, mut from, from_stride, width, height: mut rows, origin, .. } = *blit;
-    let (Some(Origin { image, x, y }), lanes) = (origin, S::u32s::LEN) else { return };
+    let Blit { mut to, to_stride, mut from, from_stride, width, height: mut rows, corner, .. } = *blit;
+    let (Some(Corner { image, x, y }), lanes) = (corner, S::u32s::LEN) else { return };
     let Some(Runs { lengths, .. }) = &image.runs else { return };
     let mut runs = lengths.as_ptr().wrapping_add(y as usize * from_stride + x as usize);
     loop {
-        let (next_to, next_from, mut x) = (to.wrapping_offset(to_stride), from.wrapping_add(from_stride), 0);
+        let mut x = 0;
         // SAFETY: `x` is within the row, and so is the run. A masked vector may overhang.
         unsafe {
             while x < width {
@@ -55,12 +55,13 @@ fn kernel<S: Simd>(simd: S, blit: &Blit<'_>) {
                     x += lanes;
                 } else {
                     let (to, source) = (to.add(x), ImageRow { from: from.add(x), from_stride, to_stride });
-                    overwrite(simd, to, end - x, first_aligned::<S>(to, 0), source);
+                    overwrite(simd, to, end - x, first_aligned(to, QUAD), source);
                     x = end;
                 }
             }
         }
-        (to, from, runs, rows) = (next_to, next_from, runs.wrapping_add(from_stride), rows - 1);
+        (to, from) = (to.wrapping_offset(to_stride), from.wrapping_add(from_stride));
+        (runs, rows) = (runs.wrapping_add(from_stride), rows - 1);
         if rows == 0 {
             return;
         }

@@ -10,7 +10,7 @@ use fearless_simd::{f64x2, i32x4};
 
 use super::fill::blend_row;
 use super::mix::{Cutout, Mix, Over};
-use super::rows::{first_aligned, overwrite};
+use super::rows::{QUAD, first_aligned, overwrite};
 use super::{Pixel, SLACK, Target, first_lanes, store};
 use crate::simd::{self, baseline};
 
@@ -70,7 +70,7 @@ unsafe fn kernel<S: Simd>(simd: S, target: &Target<'_>, mut spans: &[[i32; 4]], 
             return each_span!(|to, width| blend_row(simd, to, width, pixel, over));
         }
         each_span!(|to, width| if width > 3 * SLACK {
-            overwrite(simd, to, width, first_aligned::<S>(to, 0), pixel);
+            overwrite(simd, to, width, first_aligned(to, QUAD), pixel);
         } else {
             // A store that goes nowhere costs less than a branch that cannot be predicted.
             Cutout.put(simd, color & first_lanes(simd, width), to);

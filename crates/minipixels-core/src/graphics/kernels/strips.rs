@@ -8,7 +8,7 @@ use core::ptr::null;
 
 use fearless_simd::prelude::*;
 
-use super::blit::Origin;
+use super::blit::Corner;
 use super::mix::Mix;
 use super::{Blit, Pixel, SLACK, first_lanes, load, store};
 use crate::simd::is_fallback;
@@ -30,7 +30,7 @@ pub fn paint_strips<S: Simd>(simd: S, blit: &Blit<'_>, painter: impl Painter<S>)
     let band = if is_fallback::<S>() { 16 } else { (4096 >> (to_stride | 256).trailing_zeros()).min(BAND as u32) };
     let lanes = S::u32s::LEN;
     let (mut occupancy, mut pitch, mut skipped) = (null::<u8>(), 0, 0);
-    if let (false, Some(Origin { image, x, y })) = (is_fallback::<S>(), blit.origin)
+    if let (false, Some(Corner { image, x, y })) = (is_fallback::<S>(), blit.corner)
         && let Some(bits) = &image.occupancy
     {
         (pitch, skipped) = (image.occupancy_pitch(), y % 8);

@@ -1,4 +1,6 @@
-//! Writes a window's buffer. Rows that are alike go together, a cache line of each at a time, so their source is read once.
+//! Writes a window's buffer.
+//!
+//! Rows that are alike go together, a cache line of each at a time, so their source is read once.
 
 use core::mem;
 
@@ -56,7 +58,8 @@ impl<'a> WindowRows<'a> {
         self.next(count, |rows, _| unsafe { simd::dispatch!(kernel(rows: &Rows, source: Stretched)) });
     }
 
-    /// Writes a row for each weight, that many 256ths (in both halves of a word) from `upper` to `lower`. Both need [`SLACK`].
+    /// Writes a row for each weight, that many 256ths (in both halves of a word) from `upper` to `lower`.
+    /// Both need [`SLACK`].
     pub fn mix(&mut self, upper: &[Pixel], lower: &[Pixel], weights: &[u32]) {
         #[inline(always)]
         unsafe fn kernel<S: Simd>(simd: S, rows: &Rows, source: &Mixed) {

@@ -45,7 +45,8 @@ impl Canvas {
     fn outline_oval(&mut self, bounds: Bounds, color: Color) {
         self.count_call();
         let pixel = color.into();
-        for y in self.visible_rows(bounds.top, bounds.bottom) {
+        let visible = bounds.within(self.window.clip);
+        for y in visible.top..visible.bottom {
             let (left, right) = span(&bounds, y);
             // Of the rows above and below, the one further from the middle is the narrower.
             let narrower = span(&bounds, if 2 * y < bounds.top + bounds.bottom - 1 { y - 1 } else { y + 1 });

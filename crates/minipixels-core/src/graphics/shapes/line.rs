@@ -3,23 +3,19 @@
 use core::hint::select_unpredictable;
 use core::ops::Range;
 
-use fearless_simd::f64x2;
-use fearless_simd::prelude::*;
-
-use crate::graphics::kernels::Spans;
 use crate::graphics::{Canvas, Color, Pixel};
 use crate::math::IVec2;
 
 /// A line from its upper end. It has one pixel for each step along its longer axis, the nearest to the true line.
 #[derive(Clone, Copy)]
 pub(super) struct Line {
-    x: i64,
-    y: i64,
+    pub x: i64,
+    pub y: i64,
     /// 1 if it goes to the right, else -1.
-    direction: i64,
+    pub direction: i64,
     // Below 2³², so that their products fit.
-    across: u64,
-    down: u64,
+    pub across: u64,
+    pub down: u64,
 }
 
 /// The upper point first.
@@ -40,52 +36,6 @@ impl Line {
             across: from.x.abs_diff(to.x).into(),
             down: from.y.abs_diff(to.y).into(),
         }
-    }
-
-    /// The line's spans, counted from `left, top`.
-    pub fn edge(&self, left: i64, top: i64) -> Edge {
-        let Self { x, y, direction, across, down } = *self;
-        // A level line is one row of a line that is twice as long.
-        let (run, rise) = if down == 0 { (2 * across + 2, 1) } else { (across, down) };
-        // Whole numbers take the line as far as the top, and from there a double is exact.
-        let skipped = (top - y).max(0).min(down as i64) as u64;
-        let (whole, rest) = if skipped == 0 { (0, 0) } else { (skipped * run / rise, skipped * run % rise) };
-        // A steep line has one pixel a row. A shallow one runs on until the next row's first.
-        let (is_steep, per_row) = (rise >= run, 1.0 / rise as i64 as f64);
-        let slope = run as i64 as f64 * per_row;
-        let last = ((rest + if is_steep { rise / 2 } else { run - run / 2 - 1 }) as i64 as f64 + 0.5) * per_row;
-        let first = if is_steep { last } else { last - slope + 1.0 };
-        let (start, far) = ((x - left + direction * whole as i64) as f64, x + direction * across as i64);
-        let (ends, slope) = if direction > 0 {
-            ([start + first, -1.0 - start - last], slope)
-        } else {
-            ([start + 1.0 - last, first - 2.0 - start], -slope)
-        };
-        Edge {
-            top: (y + skipped as i64 - top) as f64,
-            last_row: (y + down as i64 - top) as f64,
-            ends,
-            slopes: [slope, -slope],
-            limits: [(x.min(far) - left) as f64 + 0.5, (left - x.max(far)) as f64 - 1.5],
-        }
-    }
-}
-
-/// A line as the edge of a shape.
-pub(super) struct Edge {
-    pub top: f64,
-    pub last_row: f64,
-    ends: [f64; 2],
-    slopes: [f64; 2],
-    limits: [f64; 2],
-}
-
-impl Spans for Edge {
-    /// For a row from `top` to `last_row`.
-    #[inline(always)]
-    fn span<S: Simd>(&self, simd: S, row: f64) -> f64x2<S> {
-        let ends = f64x2::load_array(simd, self.slopes) * (row - self.top) + f64x2::load_array(simd, self.ends);
-        ends.max(f64x2::load_array(simd, self.limits))
     }
 }
 
@@ -114,27 +64,27 @@ impl Canvas {
         let y = Axis { length: line.down, index_step: self.image.width.into() };
         let is_steep = line.down >= line.across;
         let (long, short) = select_unpredictable(is_steep, (y, x), (x, y));
-        let mut walk =
-            Walk { long, short, index: self.index(line.x, line.y), error: long.length / 2, steps: long.length + 1 };
+        let mut trace =
+            Trace { long, short, index: self.index(line.x, line.y), error: long.length / 2, steps: long.length + 1 };
         if !(clip.contains(from.x.into(), from.y.into()) && clip.contains(to.x.into(), to.y.into())) {
             let columns = match line.direction {
                 1 => clip.left - line.x..clip.right - line.x,
                 _ => line.x + 1 - clip.right..line.x + 1 - clip.left,
             };
             let rows = clip.top - line.y..clip.bottom - line.y;
-            walk = if is_steep { walk.clipped(rows, columns) } else { walk.clipped(columns, rows) };
+            trace = if is_steep { trace.clipped(rows, columns) } else { trace.clipped(columns, rows) };
         }
         if pixel.alpha() == 255 {
-            walk.run(&mut self.image.buffer, |_| pixel);
+            trace.run(&mut self.image.buffer, |_| pixel);
         } else {
-            walk.run(&mut self.image.buffer, |below| pixel.over(below));
+            trace.run(&mut self.image.buffer, |below| pixel.over(below));
         }
     }
 }
 
 /// The pixels of a line, as indices.
 #[derive(Clone, Copy)]
-struct Walk {
+struct Trace {
     long: Axis,
     short: Axis,
     index: usize,
@@ -143,7 +93,7 @@ struct Walk {
     steps: u64,
 }
 
-impl Walk {
+impl Trace {
     /// The part of a whole line that is within these distances from its start.
     #[inline(never)]
     fn clipped(self, along_long: Range<i64>, along_short: Range<i64>) -> Self {

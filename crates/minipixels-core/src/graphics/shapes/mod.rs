@@ -1,10 +1,9 @@
 //! Lines and shapes. Each puts every pixel down once, so translucent colours come out even.
 
+mod edge;
 mod ellipse;
 mod line;
 mod triangle;
-
-use core::ops::Range;
 
 use super::view::Bounds;
 use super::{Canvas, Color, Pixel};
@@ -36,10 +35,5 @@ impl Canvas {
     #[inline(always)]
     fn fill_span(&mut self, y: i64, (left, right): Span, pixel: Pixel) {
         self.fill(Bounds { left, top: y, right, bottom: y + 1 }, pixel);
-    }
-
-    /// The rows from `top` up to `bottom` that are within the clip.
-    fn visible_rows(&self, top: i64, bottom: i64) -> Range<i64> {
-        top.max(self.window.clip.top)..bottom.min(self.window.clip.bottom)
     }
 }

@@ -3,7 +3,8 @@
 use fearless_simd::f64x2;
 use fearless_simd::prelude::*;
 
-use super::line::{Edge, Line, downward};
+use super::edge::Edge;
+use super::line::{Line, downward};
 use crate::graphics::kernels::Spans;
 use crate::graphics::view::Bounds;
 use crate::graphics::{Canvas, Color};
@@ -82,7 +83,7 @@ impl Triangle {
         let (a, b) = downward(a, b);
         let (b, c) = downward(b, c);
         let (a, b) = downward(a, b);
-        let edge = |from, to| Line::new(from, to).edge(visible.left, visible.top);
+        let edge = |from, to| Edge::new(Line::new(from, to), visible.left, visible.top);
         Self { long: edge(a, c), upper: edge(a, b), lower: edge(b, c) }
     }
 }

@@ -142,7 +142,7 @@ impl Sampling<'_> {
             width: (width - x).min(S::u32s::LEN),
             height: rows.end - rows.start,
             flip_x: false,
-            origin: None,
+            corner: None,
         });
     }
 }
