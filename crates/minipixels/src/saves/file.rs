@@ -45,18 +45,19 @@ impl SaveFile {
         self.length = HEADER_SIZE;
     }
 
+    /// The last entry with this key, since that is where a new value goes. Only an edited file has several.
     #[inline(never)]
     pub(super) fn find(&self, key: &str) -> Entry {
-        let mut start = HEADER_SIZE;
+        let (mut start, mut found) = (HEADER_SIZE, Entry::default());
         while start < self.length {
             let size = self.entry_size(start) as u16;
             let key_size = usize::from(self.bytes[usize::from(start)]);
             if key_size == key.len() && self.holds(usize::from(start) + ENTRY_HEADER_SIZE, key.as_bytes()) {
-                return Entry { start, size };
+                found = Entry { start, size };
             }
             start = start.wrapping_add(size);
         }
-        Entry::default()
+        found
     }
 
     /// Whether the entry that was found for `key` has this value.

@@ -79,6 +79,14 @@ fn an_entry_that_runs_past_the_end_is_damage_even_with_the_right_checksum() {
 }
 
 #[test]
+fn a_key_that_a_file_holds_twice_takes_a_new_value() {
+    let mut harness = with_save(b"MPS1\xe7\xe8\x9a\xc6\x01\x01\x00xa\x01\x01\x00xb");
+    let saves = &mut harness.context().saves;
+    saves.set_bytes("x", b"c");
+    assert_eq!((saves.problem(), saves.get_bytes("x")), (None, Some(&b"c"[..])));
+}
+
+#[test]
 fn any_title_makes_a_plain_file_name() {
     macro_rules! id {
         ($title:literal) => {{
