@@ -29,8 +29,8 @@ pub static SPARKLE: Kind =
 
 /// Fades in, stays, and fades out.
 pub static MESSAGE: Kind = Kind::new("message").z(2).draw(|me, world, canvas| {
-    let mut names = assets::ROOM_NAMES.bytes().split(|&byte| byte == b'\n');
-    if let Some(name) = names.nth(world.state.screen.number)
+    let mut names = (0..).zip(assets::ROOM_NAMES.bytes().split(|&byte| byte == b'\n'));
+    if let Some((_, name)) = names.find(|&(number, _)| number == world.state.screen.number)
         && world.state.phase != Phase::Title
     {
         let alpha = (me.age.min(MESSAGE_TICKS.saturating_sub(me.age)) * FADE_STEP).min(u8::MAX.into());

@@ -15,13 +15,14 @@ const KEY_ICON: usize = 6;
 /// A number follows each of these.
 static ENDING: [&str; 6] = ["Home at last!\n\nTime ", ":", "", "\nDeaths ", "\nStars ", " of "];
 const LOGO: Sheet = assets::LOGO.sheet(assets::LOGO.width(), assets::LOGO.height());
+const LOGO_PLACE: IVec2 = ivec2((room::SIZE.x - assets::LOGO.width()) / 2, 22);
 
 pub fn draw(state: &State, canvas: &mut Canvas) {
     let progress = &state.progress;
     let mut text = Label::new();
     let place = match state.phase {
         Phase::Title => {
-            draw_frame(&LOGO, 0, ivec2((room::SIZE.x - assets::LOGO.width()) / 2, 22), canvas);
+            draw_frame(&LOGO, 0, LOGO_PLACE, canvas);
             text.push(if progress.ticks == 0 { "Press SPACE to fly home" } else { "SPACE: fly on\nX: start over" });
             ivec2(room::SIZE.x / 2, 64)
         }

@@ -42,8 +42,9 @@ const FIRST_ABOVE: u32 = 5;
 const TABLE_BITS: u32 = 23;
 const HASH_FACTOR: u32 = 0x2F0B_4C47;
 /// What each count is taken to be before anything is seen.
-const PRIOR: f32 = 0.2;
-const FIRST_WEIGHT: f32 = 0.125;
+const PRIOR: f32 = 0.12;
+const FIRST_WEIGHT: f32 = 0.1;
+const EXPERIENCES: usize = 8;
 const LEARNING_RATE: f32 = 0.0025;
 /// The coder's range never falls below this, which leaves it 8 bits more than a chance has.
 const LEAST_RANGE: u32 = 1 << 24;
@@ -107,7 +108,7 @@ pub(crate) struct Model {
     row: u32,
     opinions: [Opinion; CONTEXTS.len()],
     row_scores: [u32; ROW_LENGTHS],
-    /// For each context and prefix, how often a 0 and a 1 followed of late.
+    /// For each context and prefix, how often a 0 and a 1 followed. Each bit lowers the other's count to 1.
     counts: [[u8; 2]; 1 << TABLE_BITS],
 }
 
@@ -117,9 +118,9 @@ struct Opinion {
     hash: u32,
     /// The logarithm of the odds against a 1.
     odds: f32,
-    /// 1 if the context has never seen both bits, which has a weight of its own.
-    is_certain: u32,
-    weights: [f32; 2],
+    /// Picks the weight, by how often the context has seen its commoner bit and whether it has seen the other.
+    experience: u32,
+    weights: [f32; EXPERIENCES],
 }
 
 impl Model {
@@ -153,7 +154,7 @@ impl Model {
         for opinion in &mut self.opinions {
             let [zeroes, ones] = self.counts[opinion.slot(self.prefix)];
             opinion.odds = (rough_log2(zeroes) - rough_log2(ones)) as f32 * (1.0 / (1 << 23) as f32);
-            opinion.is_certain = u32::from(zeroes.min(ones) == 0);
+            opinion.experience = u32::from(zeroes.max(ones).min(3)) * 2 + u32::from(zeroes.min(ones));
             odds += (*opinion.weight() + FIRST_WEIGHT) * opinion.odds;
         }
         self.chance = 1.0 / (1.0 + exp2(odds));
@@ -167,8 +168,7 @@ impl Model {
             *opinion.weight() += correction * opinion.odds;
             let seen = &mut self.counts[opinion.slot(self.prefix)];
             seen[usize::from(bit)] += u8::from(seen[usize::from(bit)] < u8::MAX);
-            let other = &mut seen[usize::from(!bit)];
-            *other -= (*other).saturating_sub(1) / 2;
+            seen[usize::from(!bit)] = u8::from(seen[usize::from(!bit)] > 0);
         }
         self.prefix = self.prefix << 1 | u32::from(bit);
     }
@@ -182,7 +182,7 @@ impl Opinion {
 
     #[inline(always)]
     fn weight(&mut self) -> &mut f32 {
-        &mut self.weights[self.is_certain as usize % 2]
+        &mut self.weights[self.experience as usize % EXPERIENCES]
     }
 }
 

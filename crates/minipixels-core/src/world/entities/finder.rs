@@ -1,6 +1,7 @@
 //! The two ways of finding entities: reading every one, or through a grid that follows their moves.
 
 use super::index::Search;
+use super::pool::Slot;
 use super::{Entity, Filter, Tick, World};
 use crate::math::IRect;
 
@@ -26,6 +27,13 @@ pub(super) struct Query {
     pub place: usize,
 }
 
+impl Query {
+    #[inline(never)]
+    fn finds<S, D: Copy, C>(&self, slot: &Slot<S, D, C>) -> bool {
+        self.filter.finds(slot) && slot.entity.rect().overlaps(self.search.area)
+    }
+}
+
 impl<S, D: Copy + Default, C: Tick> Finder<S, D, C> {
     pub const IN_ORDER: Self = Self { next: World::next_in_order, changed: |_, _| {}, lent: |_, _| {} };
     pub const IN_GRID: Self = Self { next: World::next_in_grid, changed: World::reindex, lent: World::index_as_lent };
@@ -33,14 +41,15 @@ impl<S, D: Copy + Default, C: Tick> Finder<S, D, C> {
 
 impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
     fn next_in_order(&self, query: &mut Query) -> Option<&Entity<D>> {
-        let (left, right) = (f64::from(query.search.area.x), f64::from(query.search.area.right()));
+        let left = f64::from(query.search.area.x);
+        let right = left + f64::from(query.search.area.w);
         for &key in self.keys().get(query.place..)? {
             query.place += 1;
             let slot = self.slot(key as u16)?;
             // Most entities are far to one side, and this spares them the filter and the rounding of their boxes.
             let x = f64::from(slot.entity.position.x);
             let is_aside = x > right || x + f64::from(slot.entity.size.x) < left;
-            if !is_aside && query.filter.finds(slot) && slot.entity.rect().overlaps(query.search.area) {
+            if !is_aside && query.finds(slot) {
                 return Some(&slot.entity);
             }
         }

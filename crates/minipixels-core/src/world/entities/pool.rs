@@ -216,7 +216,9 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
     /// Draws every entity that is not hidden, from back to front.
     pub fn draw(&self, canvas: &mut Canvas) {
         for Slot { entity, template, .. } in self.living() {
-            if let Some(draw) = template.draw.filter(|_| !entity.flags.has(Flags::HIDDEN)) {
+            if let Some(draw) = template.draw
+                && !entity.flags.has(Flags::HIDDEN)
+            {
                 draw(entity, self, canvas);
             }
             canvas.debug_box(entity.rect());
@@ -304,7 +306,8 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
 
     fn lend(&mut self, number: u16) -> Option<&mut Entity<D>> {
         (self.finder.lent)(self, number);
-        self.slot_mut(number).filter(|slot| !slot.busy).map(|slot| &mut slot.entity)
+        let slot = self.slot_mut(number)?;
+        if slot.busy { None } else { Some(&mut slot.entity) }
     }
 
     fn clear_except(&mut self, kept: Flags) {

@@ -31,7 +31,7 @@ impl Filter {
     pub(super) fn accepts<D>(&self, entity: &Entity<D>) -> bool {
         (self.tag == 0 || self.tag == entity.kind.hash)
             && (self.flags == Flags::NONE || entity.flags.has(self.flags))
-            && (self.except.generation == 0 || self.except != entity.id)
+            && self.except != entity.id
     }
 
     #[inline(always)]
