@@ -9,6 +9,7 @@ use crate::levels::document::Node;
 use crate::{Diagnostic, Result};
 
 const SAVE_AGAIN: &str = "save the map from Tiled again";
+const LARGEST_ID: u64 = u32::MAX as u64;
 
 /// The `count` global tile ids in `holder`, which is a layer's data or one chunk. `format` names the encoding.
 pub fn read(holder: &Node, format: &Node, count: usize) -> Result<Vec<u32>> {
@@ -39,12 +40,35 @@ pub fn read(holder: &Node, format: &Node, count: usize) -> Result<Vec<u32>> {
 
 /// Reads at most one cell more than `count`.
 fn csv(text: &str, count: usize) -> Result<Vec<u32>> {
-    let values = text.split([',', '\n']).map(str::trim_ascii).filter(|value| !value.is_empty());
-    let parse = |value: &str| {
-        let shown = &value[..value.floor_char_boundary(20)];
-        value.parse().map_err(|_| Diagnostic::error(format!("`{shown}` is not a tile id")).help(SAVE_AGAIN))
-    };
-    values.take(count + 1).map(parse).collect()
+    let (bytes, length) = (text.as_bytes(), text.len());
+    let (mut cells, mut start) = (Vec::new(), 0);
+    while start < length && cells.len() <= count {
+        // Digits and a comma are read by index: in a build script, which is not optimised, `split` and `parse` take a
+        // microsecond for each cell.
+        let (mut end, mut id) = (start, 0);
+        while end < length
+            && id <= LARGEST_ID
+            && let digit @ b'0'..=b'9' = bytes[end]
+        {
+            (end, id) = (end + 1, id * 10 + (digit - b'0') as u64);
+        }
+        if end > start && end < length && bytes[end] == b',' && id <= LARGEST_ID {
+            cells.push(id as u32);
+        } else {
+            end = text[start..].find([',', '\n']).map_or(length, |offset| start + offset);
+            cells.extend(spaced_id(&text[start..end])?);
+        }
+        start = end + 1;
+    }
+    Ok(cells)
+}
+
+/// `None` if there is only space.
+fn spaced_id(value: &str) -> Result<Option<u32>> {
+    let value = value.trim_ascii();
+    let shown = &value[..value.floor_char_boundary(20)];
+    let id = (!value.is_empty()).then(|| value.parse()).transpose();
+    id.map_err(|_| Diagnostic::error(format!("`{shown}` is not a tile id")).help(SAVE_AGAIN))
 }
 
 /// Unpacks at most one cell more than `count`, whatever the data claims.
@@ -66,4 +90,18 @@ fn unpack(text: &str, format: &Node, count: usize) -> Result<Vec<u32>> {
     let mut bytes = Vec::new();
     stream.take(4 * (count as u64 + 1)).read_to_end(&mut bytes).map_err(|error| damaged(&error))?;
     Ok(bytes.as_chunks().0.iter().map(|&cell| u32::from_le_bytes(cell)).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn csv_takes_any_spacing_and_every_id() {
+        assert_eq!(csv("\r\n1,20,\r\n 3 ,4294967295,007\n8", 9).unwrap(), [1, 20, 3, u32::MAX, 7, 8]);
+        assert_eq!(csv("1,2,3,4,x", 2).unwrap(), [1, 2, 3]);
+        for bad in ["4294967296,", "99999999999999999999999,", "1 2,", "1é,", "-1,"] {
+            assert!(csv(bad, 9).is_err(), "{bad}");
+        }
+    }
 }
