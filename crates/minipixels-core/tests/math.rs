@@ -90,6 +90,11 @@ fn quarter_turns_and_whole_powers_are_exact() {
 }
 
 #[test]
+fn vectors_print_as_pairs() {
+    assert_eq!(format!("{:.1?} {:?}", vec2(1.26, -2.0), ivec2(3, 4)), "(1.3, -2.0) (3, 4)");
+}
+
+#[test]
 fn every_ease_goes_from_zero_to_one() {
     use Ease as E;
     for ease in [E::LINEAR, E::QUADRATIC, E::CUBIC, E::SINE, E::EXPONENTIAL, E::BACK, E::ELASTIC, E::BOUNCE] {

@@ -1,11 +1,12 @@
 //! Points and directions. X grows to the right and y downwards.
 
+use core::fmt;
 use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use super::{Angle, atan2, floor_to_int, sqrt};
 
 /// A position, size or velocity with fractions.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Vec2 {
     /// Grows to the right.
     pub x: f32,
@@ -14,7 +15,7 @@ pub struct Vec2 {
 }
 
 /// A position or size in whole pixels or tiles. Its operators wrap on overflow.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct IVec2 {
     /// Grows to the right.
     pub x: i32,
@@ -109,6 +110,13 @@ macro_rules! vector {
             #[inline]
             fn from((x, y): ($scalar, $scalar)) -> Self {
                 Self::new(x, y)
+            }
+        }
+
+        /// As `(x, y)`, which is short enough for `watch!`.
+        impl fmt::Debug for $vector {
+            fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+                (self.x, self.y).fmt(formatter)
             }
         }
 

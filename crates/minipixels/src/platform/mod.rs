@@ -8,7 +8,7 @@
 //! | `read_file(path: &str) -> Result<Vec<u8>, FileError>` | A whole file, relative to the executable's folder. |
 //! | `read_save(id: &str, buffer: &mut [u8]) -> Option<usize>` | `None` if there is no save; else the length read, which is 0 if it cannot be read. |
 //! | `write_save(id: &str, bytes: &[u8]) -> bool` | Replaces the save atomically, and says whether it did. |
-//! | `set_save_aside(id: &str) -> bool` | Moves a damaged save to a name that is not in use, and says whether it did. |
+//! | `set_save_aside(id: &str) -> bool` | Moves a damaged save to another name, and says whether it did. |
 //!
 //! An `id` holds only ASCII letters, digits, `-`, `_` and `.`.
 

@@ -5,6 +5,7 @@ mod finder;
 mod flags;
 mod index;
 mod moving_solids;
+mod order;
 mod placing;
 mod pool;
 mod query;
