@@ -136,9 +136,10 @@ mod tests {
     #[test]
     fn context_mixing_is_used_only_where_allowed() {
         let (cache, mut rng) = (tempfile::tempdir().unwrap(), minipixels_core::math::Rng::new(1));
-        let mut picture = vec![0; 100];
-        for above in 0..20_000 {
-            picture.push(if rng.bits().is_multiple_of(8) { rng.bits() as u8 % 4 } else { picture[above] });
+        // Each pixel is like the one above it, but no run repeats.
+        let mut picture: Vec<u8> = (0..100).map(|_| rng.bits() as u8 % 16).collect();
+        for above in 0..5000 {
+            picture.push((picture[above] + rng.bits() as u8 % 2) % 16);
         }
         for may_model in [false, true] {
             assert_eq!(compress(&[&picture], cache.path(), may_model)[0].as_ref().unwrap().is_modelled, may_model);
