@@ -26,8 +26,6 @@ const SIZE_FLAGS: &[&str] = &[
     // The first copies work into several branches, and the second computes conditions that a short jump can skip.
     "-Cllvm-args=-enable-pre=0",
     "-Cllvm-args=-x86-br-merging-base-cost=-1",
-    // An index costs nothing in an x64 address, so a second counter for each loop is only more code.
-    "-Cllvm-args=-disable-lsr",
     // A call costs more bytes on Windows than the optimiser reckons with.
     "-Cllvm-args=-inline-threshold=15",
 ];

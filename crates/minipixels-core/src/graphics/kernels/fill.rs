@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::mix::{Mix, Over};
 use super::rows::{QUAD, alignment_for, first_aligned, overwrite};
-use super::{Blend, Pixel, Target, first_lanes, last_lanes_of};
+use super::{Blend, Pixel, Target, last_lanes_of};
 use crate::simd::{self, is_fallback};
 
 /// Blends a colour onto the target, or below [`Blend::Over`] overwrites it.
@@ -60,26 +60,26 @@ unsafe fn fill_rows<S: Simd>(
 /// # Safety
 /// The row must have `width` pixels, at least 1, and slack.
 #[inline(always)]
-pub unsafe fn blend_row<S: Simd>(simd: S, to: *mut Pixel, width: usize, pixel: Pixel, mix: impl Mix<S>) {
+pub unsafe fn blend_row<S: Simd>(simd: S, to: *mut Pixel, width: usize, pixel: Pixel, over: Over<S>) {
     let (color, last, mut x) = (S::u32s::splat(simd, pixel.0), (width - 1) & !(S::u32s::LEN - 1), 0);
     // SAFETY: the caller's promise.
     unsafe {
         if is_fallback::<S>() {
             while x < width {
-                mix.put(simd, color & first_lanes(simd, width - x), to.add(x));
-                x += S::u32s::LEN;
+                *to.add(x) = pixel.over(*to.add(x));
+                x += 1;
             }
             return;
         }
         if last > 0 {
             loop {
-                mix.put(simd, color, to.add(x));
+                over.put(simd, color, to.add(x));
                 x += S::u32s::LEN;
                 if x >= last {
                     break;
                 }
             }
         }
-        mix.put(simd, color & last_lanes_of(simd, width), to.add(last));
+        over.put(simd, color & last_lanes_of(simd, width), to.add(last));
     }
 }
