@@ -22,6 +22,11 @@ impl Canvas {
         }
     }
 
+    #[inline(always)]
+    pub(crate) fn collects_debug_boxes(&self) -> bool {
+        self.debug_boxes.collect.is_some()
+    }
+
     /// Forgets the marked boxes, and says whether to keep those marked from now on. The overlay calls this.
     pub fn collect_debug_boxes(&mut self, collect: bool) {
         self.debug_boxes.rects.clear();

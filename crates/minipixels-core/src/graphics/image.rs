@@ -20,7 +20,7 @@ pub struct Image {
     /// A bit for each pixel, column after column: clear if it and the seven to its right are all transparent. A spare
     /// word follows. None for a canvas, whose pixels change.
     pub(super) occupancy: Option<Box<[u8]>>,
-    pub(super) runs: Option<Runs>,
+    pub(super) runs: Option<Box<Runs>>,
 }
 
 impl Image {

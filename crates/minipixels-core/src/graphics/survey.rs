@@ -39,7 +39,7 @@ impl Image {
     /// Adds runs to a surveyed image, if it is a wide cut-out.
     pub(super) fn with_runs(mut self) -> Self {
         if self.blend == Blend::Cutout && usize::from(self.width) >= Runs::WIDE {
-            self.runs = Some(Runs::of(self.pixels()));
+            self.runs = Some(Runs::of(self.pixels()).into());
         }
         self
     }

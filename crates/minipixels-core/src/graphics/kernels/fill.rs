@@ -49,6 +49,8 @@ unsafe fn fill_rows<S: Simd>(
         if blend == Blend::Over {
             let over = Over::new(simd);
             each_row!(blend_row(simd, to, width, pixel, over))
+        } else if is_fallback::<S>() {
+            each_row!(core::slice::from_raw_parts_mut(to, width).fill(pixel))
         } else if width >= QUAD {
             each_row!(overwrite(simd, to, width, aligned, pixel))
         } else {

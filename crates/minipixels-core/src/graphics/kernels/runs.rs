@@ -40,7 +40,7 @@ impl Runs {
 fn kernel<S: Simd>(simd: S, blit: &Blit<'_>) {
     let Blit { mut to, to_stride, mut from, from_stride, width, height: mut rows, corner, .. } = *blit;
     let (Some(Corner { image, x, y }), lanes) = (corner, S::u32s::LEN) else { return };
-    let Some(Runs { lengths, .. }) = &image.runs else { return };
+    let Some(Runs { lengths, .. }) = image.runs.as_deref() else { return };
     let mut runs = lengths.as_ptr().wrapping_add(y as usize * from_stride + x as usize);
     loop {
         let mut x = 0;

@@ -222,7 +222,9 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
             {
                 draw(entity, self, canvas);
             }
-            canvas.debug_box(entity.rect());
+            if canvas.collects_debug_boxes() {
+                canvas.debug_box(entity.rect());
+            }
         }
     }
 
