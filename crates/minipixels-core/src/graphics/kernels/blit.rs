@@ -115,10 +115,10 @@ impl<'a> Blit<'a> {
         {
             return (runs.paint)(blit);
         }
-        // SAFETY: each kernel has the width that it needs.
+        // SAFETY: each kernel has the width and the level that it needs.
         unsafe {
-            if blend == Blend::Copy && self.width >= QUAD && !self.flip_x {
-                simd::dispatch!(copy_rows(blit: &Blit<'_>));
+            if blend == Blend::Copy && self.width >= QUAD && !self.flip_x && !simd::uses_fallback() {
+                simd::dispatch!(best copy_rows(blit: &Blit<'_>));
             } else {
                 simd::dispatch!(kernel(blit: &Blit<'_>, blend: Blend));
             }
@@ -139,7 +139,8 @@ impl<S: Simd> Painter<S> for (Blend, Over<S>) {
         unsafe {
             // Each arm is a loop of its own, with no choice left to make in it.
             match (blend, strip.flip_x) {
-                _ if is_fallback::<S>() => strip.paint(simd, over),
+                (Blend::Over, _) if is_fallback::<S>() => strip.paint(simd, over),
+                _ if is_fallback::<S>() => strip.paint(simd, Cutout),
                 (Blend::Over, true) => Strip { flip_x: true, ..strip }.paint(simd, over),
                 (Blend::Over, false) => Strip { flip_x: false, ..strip }.paint(simd, over),
                 (_, true) => Strip { flip_x: true, ..strip }.paint(simd, Cutout),

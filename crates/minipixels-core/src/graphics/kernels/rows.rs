@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::{Blit, Pixel, load, store};
-use crate::simd::{baseline, is_fallback, prefetch};
+use crate::simd::{baseline, prefetch};
 
 /// The pixels in the narrowest vector.
 pub const QUAD: usize = 4;
@@ -77,14 +77,6 @@ pub unsafe fn overwrite<S: Simd>(simd: S, to: *mut Pixel, width: usize, aligned:
     let (mut x, last, lanes) = (aligned, width - QUAD, S::u32s::LEN);
     // SAFETY: every store ends within `width`.
     unsafe {
-        if is_fallback::<S>() {
-            x = 0;
-            while x < last {
-                source.write(simd, to, x);
-                x += lanes;
-            }
-            return source.write(simd, to, last);
-        }
         source.write(baseline(), to, 0);
         if x + 2 * lanes < width {
             if lanes > QUAD && x > QUAD {
