@@ -1,17 +1,10 @@
 //! Runs a kernel, written once, with the widest vectors that the CPU has: AVX2 or SSE2, NEON, or wasm SIMD.
 
-use fearless_simd::Simd;
+#[cfg_attr(all(target_arch = "x86_64", not(feature = "portable-kernels")), path = "x86/mod.rs")]
+#[cfg_attr(any(not(target_arch = "x86_64"), feature = "portable-kernels"), path = "portable.rs")]
+mod cpu;
 
-cfg_select! {
-    all(target_arch = "x86_64", not(feature = "portable-kernels")) => {
-        #[path = "x86/mod.rs"]
-        mod cpu;
-    }
-    _ => {
-        #[path = "portable.rs"]
-        mod cpu;
-    }
-}
+use fearless_simd::Simd;
 
 pub use cpu::allow_avx2;
 pub(crate) use cpu::*;

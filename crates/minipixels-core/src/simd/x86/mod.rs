@@ -87,4 +87,3 @@ macro_rules! dispatch {
     }};
 }
 pub(crate) use dispatch;
-
