@@ -6,6 +6,7 @@ use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::SystemTime;
 
 use clap::Parser;
 use minipixels_bench::best_seconds;
@@ -17,20 +18,24 @@ const LAYERS: u32 = 3;
 const SPRITE_SIDE: u32 = 32;
 const TILE_SIDE: u32 = 16;
 const TILES_IN_ROW: u32 = 16;
-const ROUNDS: u32 = 2;
-/// What to run in each project's folder, after the words that name the row.
-const COMMANDS: [(&str, &[&str]); 7] = [
+const ROUNDS: u32 = 1;
+/// What to run in each project's folder, with its arguments.
+const COMMANDS: [(&str, &[&str]); 8] = [
     ("info", &[]),
     ("validate", &[]),
     ("doctor", &[]),
     ("generate", &["--output", OUTPUT]),
     ("pack", &["--output", OUTPUT]),
     ("preview", &["assets/level.tmx", "--region=0,0,1280,720", "--output", OUTPUT]),
+    ("upgrade", &[]),
     ("completions", &["bash"]),
 ];
 /// The same for commands that run the compiler. After their first run it has nothing to do.
 const COMPILING_COMMANDS: [(&str, &[&str]); 3] =
-    [("build", &[]), ("run", &["--headless", "--frames", "1"]), ("package", &["--target", "web"])];
+    [("build", &[]), ("run", ONE_FRAME), ("package", &["--target", "web"])];
+const ONE_FRAME: &[&str] = &["--headless", "--frames", "1"];
+const CHANGES: [(&str, &str); 2] =
+    [("`run` after a change to code", "src/main.rs"), ("`run` after a change to an asset", "assets/level.tmx")];
 /// Stands for a path that does not exist yet.
 const OUTPUT: &str = "OUTPUT";
 const MANIFEST: &str = r#"{ "name": "large", "window": { "width": 320, "height": 180 }, "assets": [{ "type": "folder", "path": "assets" }] }"#;
@@ -84,11 +89,21 @@ fn main() -> Result<()> {
     }
     println!(" Growth |\n|---|--:|--:|--:|--:|");
     println!("| `new` | {:.3} | | | |", best_seconds(ROUNDS, &mut [&mut || run(&folder, "new", &[OUTPUT])])[0]);
-    for &(name, arguments) in COMMANDS.iter().chain(COMPILING_COMMANDS.iter().filter(|_| compile)) {
-        let [mut template, mut large, mut huge] = projects.each_ref().map(|project| || run(project, name, arguments));
+    let row = |label: &str, task: &dyn Fn(&Path)| {
+        let [mut template, mut large, mut huge] = projects.each_ref().map(|project| || task(project));
         let seconds = best_seconds(ROUNDS, &mut [&mut template, &mut large, &mut huge]);
         let growth = seconds[2] / seconds[1];
-        println!("| `{name}` | {:.3} | {:.3} | {:.3} | {growth:.1} |", seconds[0], seconds[1], seconds[2]);
+        println!("| {label} | {:.3} | {:.3} | {:.3} | {growth:.1} |", seconds[0], seconds[1], seconds[2]);
+    };
+    for &(name, arguments) in COMMANDS.iter().chain(COMPILING_COMMANDS.iter().filter(|_| compile)) {
+        row(&format!("`{name}`"), &|project| run(project, name, arguments));
+    }
+    for (label, changed) in CHANGES.iter().filter(|_| compile) {
+        row(label, &|project| {
+            let touched = File::open(project.join(changed)).and_then(|file| file.set_modified(SystemTime::now()));
+            touched.expect("the project has that file");
+            run(project, "run", ONE_FRAME);
+        });
     }
     Ok(fs::remove_dir_all(outputs)?)
 }
