@@ -38,7 +38,7 @@ impl Presenter {
         // SAFETY: the presenter keeps the window alive.
         let gpu = (wanted != Renderer::Cpu).then(|| unsafe { Gpu::new(window, size, app.canvas().image()) });
         let gpu = match gpu {
-            // That takes twenty times as long as scaling the canvas ourselves.
+            // That takes over twenty times as long as scaling the canvas ourselves.
             Some(Ok(gpu)) if wanted == Renderer::Auto && gpu.is_software() => {
                 drop(gpu);
                 Err("OpenGL runs in software here")
