@@ -26,7 +26,7 @@ impl Tick for Context {
         static REPORTED: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
         let (kind, x, y) = (object.kind(), object.rect.x, object.rect.y);
         if REPORTED.lock().is_ok_and(|mut reported| reported.insert(kind)) {
-            std::eprintln!("warning: no template has the tag {kind:?}, so the object at {x},{y} is left out");
+            std::eprintln!("warning: no template has the kind {kind:?}, so the object at {x},{y} is left out");
             std::eprintln!("  help: add `Template::new({kind:?})` to the world's `templates`");
         }
     }

@@ -33,8 +33,8 @@ pub static ACOLYTE: Kind =
 pub static KING: Kind =
     enemy(levels::kind::KING, &assets::KING).size(20, 28).create(|me, _, _| arm(me, KING_HEALTH, 3000)).step(king);
 
-const fn enemy(tag: &'static str, sheet: &'static Sheet<'static>) -> Kind {
-    Kind::new(tag).size(12, 11).flags(ENEMY.and(Flags::DEADLY)).sprite(sheet).draw(look::draw_figure).destroy(die)
+const fn enemy(kind: &'static str, sheet: &'static Sheet<'static>) -> Kind {
+    Kind::new(kind).size(12, 11).flags(ENEMY.and(Flags::DEADLY)).sprite(sheet).draw(look::draw_figure).destroy(die)
 }
 
 fn arm(me: &mut Actor, health: u32, points: u32) {

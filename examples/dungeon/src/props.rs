@@ -25,8 +25,8 @@ pub static TORCH: Kind =
 static GEM: Kind = Kind::new("gem").size(6, 6).sprite(&assets::GEM).clip(assets::GEM_SHINE).step(gem);
 static HEART: Kind = Kind::new("heart").size(6, 6).sprite(&assets::HEART).clip(assets::HEART_BEAT).step(heart);
 
-const fn obstacle(tag: &'static str) -> Kind {
-    Kind::new(tag).size(10, 8).flags(Flags::SOLID).create(|me, _, _| me.z = me.rect().bottom())
+const fn obstacle(kind: &'static str) -> Kind {
+    Kind::new(kind).size(10, 8).flags(Flags::SOLID).create(|me, _, _| me.z = me.rect().bottom())
 }
 
 fn gate(me: &mut Actor, world: &mut Crypt, _: &mut Context) {

@@ -37,8 +37,8 @@ pub struct Patrol {
     right: i32,
 }
 
-const fn creature(tag: &'static str) -> Kind {
-    Kind::new(tag).size(SIZE.x, SIZE.y).sprite(&assets::ENEMIES).offset(0, 1).z(1)
+const fn creature(kind: &'static str) -> Kind {
+    Kind::new(kind).size(SIZE.x, SIZE.y).sprite(&assets::ENEMIES).offset(0, 1).z(1)
 }
 
 pub static ENEMY: Kind = creature("enemy").flags(Flags::DEADLY).create(create).step(patrol).destroy(squash);

@@ -27,8 +27,8 @@ pub static BAT: Template<Mine> = enemy("bat").sprite(&assets::BAT).offset(0, 3).
 });
 
 /// What all enemies share.
-const fn enemy(tag: &'static str) -> Template<Mine> {
-    Template::<Mine>::new(tag)
+const fn enemy(kind: &'static str) -> Template<Mine> {
+    Template::<Mine>::new(kind)
         .size(12, 8)
         .flags(Flags::DEADLY)
         .clip(Clip::new(0, 4, 130))

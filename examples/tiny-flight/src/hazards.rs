@@ -25,8 +25,8 @@ const STRIKE: Clip = Clip::new(23, 2, 60);
 const CRACKLE: Clip = Clip::new(25, 2, 60);
 const CALM: Clip = Clip::still(27);
 
-const fn deadly(tag: &'static str, clip: Clip) -> Kind {
-    Kind::new(tag).size(TILE, TILE).sprite(&assets::THINGS).clip(clip).flags(Flags::DEADLY)
+const fn deadly(kind: &'static str, clip: Clip) -> Kind {
+    Kind::new(kind).size(TILE, TILE).sprite(&assets::THINGS).clip(clip).flags(Flags::DEADLY)
 }
 
 /// Three tiles have this class: a ball, and spikes for floors and for ceilings.

@@ -15,8 +15,8 @@ const UNLIT: u16 = 9;
 const LIT: u16 = 10;
 const TICKS_BETWEEN_FIREWORKS: u32 = 64;
 
-const fn item(tag: &'static str, frame: u16) -> Kind {
-    Kind::new(tag).sprite(&assets::THINGS).clip(Clip::still(frame))
+const fn item(kind: &'static str, frame: u16) -> Kind {
+    Kind::new(kind).sprite(&assets::THINGS).clip(Clip::still(frame))
 }
 
 pub static STAR: Kind = item("star", 7).step(|me, world, cx| hover(me, world, cx, Prize::Star));

@@ -167,9 +167,10 @@ fn compare_searches_with_scans(capacity: usize) {
             }
         }
         let filters = [(Filter::ANY, ""), (Filter::from(&PLAIN), "plain"), (Filter::from(BLUE), "keeper")];
-        let (filter, tag) = *rng.pick(&filters).unwrap();
-        let passes =
-            |entity: &&Entity<u8>| entity.rect().overlaps(area) && entity.tag().contains(tag) && entity.id() != chosen;
+        let (filter, kind) = *rng.pick(&filters).unwrap();
+        let passes = |entity: &&Entity<u8>| {
+            entity.rect().overlaps(area) && entity.kind().contains(kind) && entity.id() != chosen
+        };
         let mut expected: Vec<_> = world.iter().filter(passes).map(Entity::id).collect();
         let mut found: Vec<_> = world.all(area, filter.except(chosen)).map(Entity::id).collect();
         assert_eq!(world.first(area, filter.except(chosen)).map(|entity| entity.id()), found.first().copied());

@@ -56,7 +56,7 @@ fn bolts_fly_towards_the_mouse() {
     let state = harness.game().stage.state();
     let target = state.camera.to_screen(state.wizard) + ivec2(30, 40);
     harness.click(target).step(1);
-    let bolt = harness.game().stage.world.iter().find(|entity| entity.tag() == "bolt").expect("a bolt");
+    let bolt = harness.game().stage.world.iter().find(|entity| entity.kind() == "bolt").expect("a bolt");
     assert!(bolt.velocity.normalized().distance(vec2(0.6, 0.8)) < 0.02);
 }
 

@@ -42,7 +42,7 @@ fn furnished_level(size: IVec2, count: i32, kinds: &[&Template], rng: &mut Rng) 
     let level = terrain_level(size, rng);
     let object = |id| {
         let cell = IVec2::new(rng.range(0..size.x), rng.range(0..size.y));
-        let kind = kinds[rng.range(0..kinds.len())].tag().into();
+        let kind = kinds[rng.range(0..kinds.len())].kind().into();
         ObjectSource { id, kind, rect: IRect::at(cell * TILE, level.tile_size), ..ObjectSource::default() }
     };
     LevelSource { objects: (1..=count as u32).map(object).collect(), ..level }

@@ -2,7 +2,7 @@
 
 use minipixels::prelude::*;
 
-// Open assets/level.tmx in Tiled. Each object becomes an entity of the template whose tag is its class.
+// Open assets/level.tmx in Tiled. Each object becomes an entity of the template whose kind is its class.
 minipixels::assets!();
 
 const TUNING: Tuning = Tuning { run_speed: 110.0, jump_height: 56.0, ..Tuning::DEFAULT };

@@ -58,12 +58,12 @@ impl<D> Entity<D> {
         self.id
     }
 
-    /// Its template's tag.
-    pub fn tag(&self) -> &'static str {
-        self.kind.tag
+    /// Its template's kind.
+    pub fn kind(&self) -> &'static str {
+        self.kind.name
     }
 
-    /// Whether it has a template's tag, or any of some flags: `other.is(&COIN)`, `other.is(Flags::DEADLY)`.
+    /// Whether it has a template's kind, or any of some flags: `other.is(&COIN)`, `other.is(Flags::DEADLY)`.
     pub fn is(&self, filter: impl Into<Filter>) -> bool {
         filter.into().accepts(self)
     }

@@ -12,7 +12,7 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
         self
     }
 
-    /// [Clears the room](Self::clear_room), then makes an entity of each object whose kind is a template's tag.
+    /// [Clears the room](Self::clear_room), then makes an entity of each object whose kind a template has.
     ///
     /// A persistent entity is not made twice. Objects of other kinds are left out, and named on the console in development builds. Called from a behaviour,
     /// it needs room in the pool for both rooms until the tick ends.
@@ -21,7 +21,7 @@ impl<S, D: Copy + Default, C: Tick> World<S, D, C> {
         // One sort at the end, since putting each entity in its place would take quadratic time.
         self.nesting += 1;
         for object in objects {
-            match self.templates.iter().find(|template| object.is(template.kind.tag)) {
+            match self.templates.iter().find(|template| object.is(template.kind.name)) {
                 Some(template) if self.has_outlived(template, &object) => {}
                 Some(template) => _ = self.place(template, &object),
                 // Id 0 is a tile of the grid, whose class may be meant for something else.

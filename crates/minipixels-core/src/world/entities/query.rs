@@ -10,18 +10,18 @@ use super::{Entity, EntityId, Flags, Template, Tick, World};
 use crate::math::IRect;
 use crate::world::{Solid, Solids};
 
-/// Which entities a search is for. A `&Template` stands for its tag, and [`Flags`] for any of those flags.
+/// Which entities a search is for. A `&Template` stands for its kind, and [`Flags`] for any of those flags.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Filter {
-    /// 0 is any tag.
-    tag: u32,
+    /// 0 is any kind.
+    kind: u32,
     flags: Flags,
     except: EntityId,
 }
 
 impl Filter {
     /// Every entity.
-    pub const ANY: Self = Self { tag: 0, flags: Flags::NONE, except: EntityId { generation: 0, slot: 0 } };
+    pub const ANY: Self = Self { kind: 0, flags: Flags::NONE, except: EntityId { generation: 0, slot: 0 } };
 
     /// The same, leaving one entity out: `Filter::from(SHOOTABLE).except(shooter)`.
     pub const fn except(self, id: EntityId) -> Self {
@@ -29,7 +29,7 @@ impl Filter {
     }
 
     pub(super) fn accepts<D>(&self, entity: &Entity<D>) -> bool {
-        (self.tag == 0 || self.tag == entity.kind.hash)
+        (self.kind == 0 || self.kind == entity.kind.hash)
             && (self.flags == Flags::NONE || entity.flags.has(self.flags))
             && self.except != entity.id
     }
@@ -49,7 +49,7 @@ impl From<Flags> for Filter {
 
 impl<S, D: Copy, C> From<&Template<S, D, C>> for Filter {
     fn from(template: &Template<S, D, C>) -> Self {
-        Self { tag: template.kind.hash, ..Self::ANY }
+        Self { kind: template.kind.hash, ..Self::ANY }
     }
 }
 

@@ -26,8 +26,8 @@ impl Frames for Sprite<'static> {
 
 /// The part of a template that does not depend on the game's types.
 pub(super) struct Kind {
-    pub tag: &'static str,
-    /// Stands for the tag in comparisons. Never 0.
+    pub name: &'static str,
+    /// Stands for the name in comparisons. Never 0.
     pub hash: u32,
     pub frames: Option<&'static dyn Frames>,
     pub offset: [i8; 2],
@@ -38,7 +38,7 @@ type Create<S, D, C> = fn(&mut Entity<D>, &mut World<S, D, C>, &Object);
 pub(super) type Step<S, D, C> = fn(&mut Entity<D>, &mut World<S, D, C>, &mut C);
 type Draw<S, D, C> = fn(&Entity<D>, &World<S, D, C>, &mut Canvas);
 
-/// A kind of entity: its tag, look, size, flags and behaviour. Keep it in a `static`.
+/// A kind of entity: its name, look, size, flags and behaviour. Keep it in a `static`.
 ///
 /// `S` is the state of its [`World`], `D` the data of each entity, and `C` the engine's `Context`.
 /// To give it closures that read `world.state`, name the state at the start: `Template::<State>::new("coin")`.
@@ -55,16 +55,16 @@ pub struct Template<S: 'static, D: Copy + 'static, C: 'static> {
 }
 
 impl<S, D: Copy, C> Template<S, D, C> {
-    /// A kind that does nothing and shows nothing. Objects of the kind `tag`, in any letter case, are made from it.
-    pub const fn new(tag: &'static str) -> Self {
+    /// A kind that does nothing and shows nothing. Objects of this kind, in any letter case, are made from it.
+    pub const fn new(kind: &'static str) -> Self {
         const MIXER: u64 = 0x9E37_79B9_7F4A_7C15;
         let (mut hash, mut index) = (0u64, 0);
-        while index < tag.len() {
-            hash = (hash.rotate_left(23) ^ tag.as_bytes()[index].to_ascii_lowercase() as u64).wrapping_mul(MIXER);
+        while index < kind.len() {
+            hash = (hash.rotate_left(23) ^ kind.as_bytes()[index].to_ascii_lowercase() as u64).wrapping_mul(MIXER);
             index += 1;
         }
         Self {
-            kind: Kind { tag, hash: (hash >> 32) as u32 | 1, frames: None, offset: [0; 2], z: 0 },
+            kind: Kind { name: kind, hash: (hash >> 32) as u32 | 1, frames: None, offset: [0; 2], z: 0 },
             size: [0; 2],
             flags: Flags::NONE,
             clip: Clip::still(0),
@@ -138,9 +138,9 @@ impl<S, D: Copy, C> Template<S, D, C> {
         self
     }
 
-    /// The tag, as it was given.
-    pub const fn tag(&self) -> &'static str {
-        self.kind.tag
+    /// The name of its kind, as it was given.
+    pub const fn kind(&self) -> &'static str {
+        self.kind.name
     }
 
     pub(super) fn size_for(&self, object: &Object) -> IVec2 {

@@ -33,7 +33,7 @@ impl Rooms {
 
     /// Takes the tiles that these templates make entities of out of the map: they are neither drawn nor solid.
     pub fn without_tiles_of<S, D: Copy, C>(mut self, templates: &[&Template<S, D, C>]) -> Self {
-        self.map.hide_tiles(|tile| templates.iter().any(|template| tile.is(template.tag())));
+        self.map.hide_tiles(|tile| templates.iter().any(|template| tile.is(template.kind())));
         self
     }
 
