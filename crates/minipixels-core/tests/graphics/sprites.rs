@@ -43,7 +43,8 @@ fn placement() -> impl Strategy<Value = Placement> {
 }
 
 fn coloring() -> impl Strategy<Value = Coloring> {
-    (weighted(0.2, color()), weighted(0.2, color()), weighted(0.1, color()), prop::bool::weighted(0.1))
+    let tint = prop_oneof![3 => color(), 1 => Just(Color::WHITE.opacity(0.5))];
+    (weighted(0.2, color()), weighted(0.3, tint), weighted(0.1, color()), prop::bool::weighted(0.1))
         .prop_map(|(swap_to, tint, flash, additive)| Coloring { swap_to, tint, flash, additive })
 }
 
@@ -319,4 +320,19 @@ fn a_sprite_that_claims_more_than_its_asset_has_draws_nothing() {
             assert_eq!(drawn(sprite, (2, 2)), Canvas::new(40, 40).hash());
         }
     }
+}
+
+#[test]
+fn half_opacity_agrees_for_every_level_of_a_channel() {
+    let image = Image::from_fn(256, 3, |x, y| Color::rgb(x as u8, 255 - x as u8, (x + y) as u8));
+    let coloring = Coloring { tint: Some(Color::WHITE.opacity(0.5)), ..Coloring::default() };
+    check(
+        &Scene::plain(256, 3, 1),
+        &image,
+        IRect::new(0, 0, 256, 3),
+        false,
+        IVec2::ZERO,
+        &Placement::default(),
+        &coloring,
+    );
 }

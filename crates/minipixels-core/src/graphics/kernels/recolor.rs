@@ -16,9 +16,13 @@ pub struct Recolor<'a> {
     way: Way,
 }
 
+/// White at half its opacity.
+const HALF: u32 = 0x8080_8080;
+
 /// Each names its [`Mix`].
 #[derive(Clone, Copy)]
 enum Way {
+    Swapped,
     Tint,
     Added,
     Halved,
@@ -31,9 +35,10 @@ impl<'a> Recolor<'a> {
     #[inline(always)]
     pub fn new(swaps: &'a [Swap], silhouette: bool, factor: Pixel, blend: Blend, fading: Blend) -> Self {
         let way = match factor.alpha() {
+            _ if blend != Blend::Over && factor.0 == u32::MAX => Way::Swapped,
             _ if blend != Blend::Over && fading != Blend::Over => Way::Tint,
             0 => Way::Added,
-            128 if blend != Blend::Over => Way::Halved,
+            _ if blend != Blend::Over && factor.0 == HALF => Way::Halved,
             _ => Way::Faded,
         };
         Self { swaps, silhouette, factor, way }
@@ -64,15 +69,19 @@ impl<S: Simd> Painter<S> for (&Recolor<'_>, Tint<S>) {
         let ((recolor, tint), mut buffer) = (self, StripBuffer::new());
         // SAFETY: the caller's promise.
         unsafe {
+            let replaced = Replaced(simd, recolor, tint.over);
+            if let (Way::Swapped, false) = (recolor.way, is_fallback::<S>()) {
+                return strip.paint(simd, Swapped(replaced));
+            }
             // A pass of its own keeps these choices out of the loops below.
             if strip.flip_x || !recolor.swaps.is_empty() || recolor.silhouette {
-                strip = strip.through(simd, &mut buffer, Replaced(simd, recolor, tint.over));
+                strip = strip.through(simd, &mut buffer, replaced);
             }
             let strip = Strip { flip_x: false, ..strip };
             match recolor.way {
-                Way::Tint => strip.paint(simd, tint),
+                Way::Swapped | Way::Tint => strip.paint(simd, tint),
                 Way::Added if !is_fallback::<S>() => strip.paint(simd, Added(tint)),
-                Way::Halved if !is_fallback::<S>() => strip.paint(simd, Halved::new(simd, tint)),
+                Way::Halved if !is_fallback::<S>() => strip.paint(simd, Halved::new(simd)),
                 _ => strip.paint(simd, Faded(tint)),
             }
         }
@@ -89,10 +98,22 @@ impl<S: Simd> Mix<S> for Replaced<'_, S> {
         let (Self(simd, recolor, over), mut pixels) = (self, source);
         let mut swaps = recolor.swaps;
         while let [swap, rest @ ..] = swaps {
-            (pixels, swaps) = (source.simd_eq(swap.from.0).select(S::u32s::splat(simd, swap.to.0), pixels), rest);
+            let matches = source.simd_eq(swap.from.0).select(S::u32s::splat(simd, u32::MAX), S::u32s::splat(simd, 0));
+            (pixels, swaps) = (select_by_top_bit::<S>(matches, S::u32s::splat(simd, swap.to.0), pixels), rest);
         }
         let alphas = over.alphas(pixels);
         if recolor.silhouette { Channels::<S> { blue_red: alphas, green_alpha: alphas }.joined() } else { pixels }
+    }
+}
+
+/// A cut-out that needs no more than that.
+#[derive(Clone, Copy)]
+struct Swapped<'a, S: Simd>(Replaced<'a, S>);
+
+impl<S: Simd> Mix<S> for Swapped<'_, S> {
+    #[inline(always)]
+    fn mix(self, above: S::u32s, below: S::u32s) -> S::u32s {
+        select_by_top_bit::<S>(above, self.0.mix(above, below), below)
     }
 }
 
@@ -130,22 +151,27 @@ impl<S: Simd> Mix<S> for Faded<S> {
     }
 }
 
-/// A cut-out at half its opacity, the commonest fade. Halving what is below needs no multiplication.
+/// A cut-out at half its opacity, the commonest fade, which needs no multiplication.
 #[derive(Clone, Copy)]
-struct Halved<S: Simd>(Tint<S>, S::u16s);
+struct Halved<S: Simd> {
+    even_bits: S::u32s,
+    end_bits: S::u8s,
+}
 
 impl<S: Simd> Halved<S> {
     #[inline(always)]
-    fn new(simd: S, tint: Tint<S>) -> Self {
-        Self(tint, held::<S>(S::u32s::splat(simd, 0x7F7F_7F7F)).bitcast())
+    fn new(simd: S) -> Self {
+        let (even_bits, end_bits) = (S::u32s::splat(simd, 0xFEFE_FEFE), S::u32s::splat(simd, 0x8181_8181));
+        Self { even_bits: held::<S>(even_bits), end_bits: held::<S>(end_bits).bitcast() }
     }
 }
 
 impl<S: Simd> Mix<S> for Halved<S> {
+    /// The factor is 129 in 256, which rounds up what is odd and from 128.
     #[inline(always)]
     fn mix(self, above: S::u32s, below: S::u32s) -> S::u32s {
-        let Self(Tint { over, factors }, low_bits) = self;
-        let half = (below.bitcast::<S::u16s>() >> 1) & low_bits;
-        add::<S>(over.scaled(above, factors), select_by_top_bit::<S>(above, half.bitcast(), below))
+        let halves: S::u8s = (((above & self.even_bits) >> 1) + ((below & self.even_bits) >> 1)).bitcast();
+        let rounds_up = (above.bitcast::<S::u8s>() & self.end_bits).simd_eq(self.end_bits);
+        select_by_top_bit::<S>(above, rounds_up.select(halves + 1, halves).bitcast(), below)
     }
 }
