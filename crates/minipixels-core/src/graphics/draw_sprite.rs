@@ -24,29 +24,27 @@ impl Canvas {
         self.counters = counters;
     }
 
-    /// Most sprites are unflipped and wholly visible, and for a small one the general set-up would take half the time.
+    /// Most sprites are narrow, plain and wholly visible, and for them the general set-up would take half the time.
     #[inline(never)]
     pub(crate) fn draw_sprite(&mut self, sprite: &Sprite<'_>, position: IVec2) {
         self.count_call();
         let (clip, region) = (&self.window.clip, &sprite.region);
         // Each field is read where it is needed, so that few registers have to be saved.
-        if sprite.transform.is_none()
+        if Blit::is_narrow(region.width.into())
+            && sprite.palette.is_none()
+            && sprite.transform.is_none()
             && sprite.flags & (FLIP_X | FLIP_Y) == 0
             && let Some(image) = sprite.loaded_image()
             && let Some(left) = start_within(position.x, sprite.pivot[0], region.width, &clip.left, &clip.right)
             && let Some(top) = start_within(position.y, sprite.pivot[1], region.height, &clip.top, &clip.bottom)
         {
             self.count_sprite();
-            let (bounds, translucent) =
-                (Bounds::new(left, top, region.width.into(), region.height.into()), self.translucent);
+            let bounds = Bounds::new(left, top, region.width.into(), region.height.into());
             // SAFETY: the bounds have pixels, all within the clip.
             let target = unsafe { self.target_within_clip(bounds) };
             let Some(blit) = Blit::new(target, image, region.x.into(), region.y.into()) else { return };
-            let blend = sprite.blend.min(image.blend);
-            if sprite.palette.is_some() || !blit.paint_if_narrow(blend) {
-                paint(&{ blit }, sprite, blend, translucent);
-            }
-            return;
+            // SAFETY: it is narrow.
+            return unsafe { blit.paint_narrow(sprite.blend.min(image.blend)) };
         }
         self.draw_any_sprite(sprite, position);
     }

@@ -107,8 +107,9 @@ impl<'a> Blit<'a> {
     #[inline(never)]
     pub fn paint(&self, blend: Blend) {
         let blit = self;
-        if self.paint_if_narrow(blend) {
-            return;
+        if Self::is_narrow(self.width) && !self.flip_x {
+            // SAFETY: it is narrow.
+            return unsafe { self.paint_narrow(blend) };
         }
         if let (Runs::WIDE.., false, Some(Corner { image: Image { runs: Some(runs), .. }, .. })) =
             (self.width, self.flip_x, self.corner)

@@ -10,12 +10,18 @@ use crate::simd;
 const NARROW: usize = 16;
 
 impl Blit<'_> {
-    /// As [`paint`](Self::paint), or returns false.
+    /// Whether there is a narrow kernel for this width.
     #[inline(always)]
-    pub fn paint_if_narrow(&self, blend: Blend) -> bool {
-        if self.width > NARROW || self.flip_x || simd::uses_fallback() {
-            return false;
-        }
+    pub fn is_narrow(width: usize) -> bool {
+        width <= NARROW && !simd::uses_fallback()
+    }
+
+    /// As [`paint`](Self::paint), but never mirrored.
+    ///
+    /// # Safety
+    /// The width must [be narrow](Self::is_narrow).
+    #[inline(always)]
+    pub unsafe fn paint_narrow(&self, blend: Blend) {
         let Self { to, to_stride, from, from_stride, width, height, .. } = *self;
         macro_rules! run {
             (|$simd:ident| $mix:expr, $overlaps:literal) => {{
@@ -35,7 +41,7 @@ impl Blit<'_> {
                 ))
             }};
         }
-        // SAFETY: these are a narrow blit's, and the level is not the fallback.
+        // SAFETY: the caller's promise, and these are a blit's.
         unsafe {
             if blend == Blend::Over {
                 run!(|simd| Over::new(simd), false)
@@ -45,7 +51,6 @@ impl Blit<'_> {
                 run!(|simd| Replace, true)
             }
         }
-        true
     }
 
     /// A row's last vector is masked, or else overlaps the one before, for which the row must hold a whole one.
