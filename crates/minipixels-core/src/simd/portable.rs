@@ -59,13 +59,5 @@ pub(crate) unsafe fn stream<S: Simd>(to: *mut u32, vector: S::u32s) {
     unsafe { to.cast::<<S::u32s as SimdBase<S>>::Array>().write(vector.to_array()) }
 }
 
-/// # Safety
-/// `to` must be writable.
-#[inline(always)]
-pub(crate) unsafe fn stream_first<S: Simd>(to: *mut u32, vector: S::u32s) {
-    // SAFETY: the caller's promise.
-    unsafe { to.write(vector[0]) }
-}
-
 #[inline(always)]
 pub(crate) fn finish_streaming() {}

@@ -191,7 +191,8 @@ impl Rows {
     /// A window's buffer has no slack, so what does not fill a line goes pixel by pixel.
     #[inline(always)]
     unsafe fn write<S: Simd>(self, simd: S, source: impl Source<S>) {
-        let mut x = 0;
+        let head = (self.to.addr().wrapping_neg() / size_of::<u32>() % LINE).min(self.width);
+        let (mut x, tail) = (head, self.width - (self.width - head) % LINE);
         // For each row, calls `$store` with the vectors that start these many pixels from `x`.
         macro_rules! each_row {
             ($store:expr, $($shared:ident at $offset:literal),*) => {{
@@ -208,17 +209,26 @@ impl Rows {
         }
         // SAFETY: the caller's promise, and each store is within its row.
         unsafe {
-            while x < self.width {
-                let is_line = x + LINE <= self.width && self.to.add(x).addr().is_multiple_of(LINE * size_of::<u32>());
-                match (is_line, self.streams, is_avx2::<S>()) {
-                    (false, false, _) => each_row!(|to: *mut u32, vector: S::u32s| to.write(vector[0]), a at 0),
-                    (false, true, _) => each_row!(simd::stream_first::<S>, a at 0),
-                    (true, false, true) => each_row!(store_words::<S>, a at 0, b at 8),
-                    (true, true, true) => each_row!(simd::stream::<S>, a at 0, b at 8),
-                    (true, false, false) => each_row!(store_words::<S>, a at 0, b at 4, c at 8, d at 12),
-                    (true, true, false) => each_row!(simd::stream::<S>, a at 0, b at 4, c at 8, d at 12),
+            // The lines that hold the ends of rows are written last, through the caches.
+            let mut row = 0;
+            while head > 0 && row <= self.count {
+                simd::prefetch(self.to.wrapping_add(row * self.width));
+                row += 1;
+            }
+            while x < tail {
+                match (self.streams, is_avx2::<S>()) {
+                    (false, true) => each_row!(store_words::<S>, a at 0, b at 8),
+                    (true, true) => each_row!(simd::stream::<S>, a at 0, b at 8),
+                    (false, false) => each_row!(store_words::<S>, a at 0, b at 4, c at 8, d at 12),
+                    (true, false) => each_row!(simd::stream::<S>, a at 0, b at 4, c at 8, d at 12),
                 }
-                x += if is_line { LINE } else { 1 };
+                x += LINE;
+            }
+            let mut left = head + self.width - tail;
+            while left > 0 {
+                x = if x == self.width { 0 } else { x };
+                each_row!(store_first::<S>, a at 0);
+                (x, left) = (x + 1, left - 1);
             }
         }
     }
@@ -228,4 +238,10 @@ impl Rows {
 unsafe fn store_words<S: Simd>(to: *mut u32, vector: S::u32s) {
     // SAFETY: the caller's promise.
     unsafe { store::<S>(to.cast(), vector) }
+}
+
+#[inline(always)]
+unsafe fn store_first<S: Simd>(to: *mut u32, vector: S::u32s) {
+    // SAFETY: the caller's promise.
+    unsafe { to.write(vector[0]) }
 }

@@ -100,13 +100,6 @@ pub(crate) unsafe fn stream<S: Simd>(to: *mut u32, vector: S::u32s) {
     }
 }
 
-/// As [`stream`], for the first lane alone.
-#[inline(always)]
-pub(crate) unsafe fn stream_first<S: Simd>(to: *mut u32, vector: S::u32s) {
-    // SAFETY: the caller's promise.
-    unsafe { _mm_stream_si32(to.cast(), vector[0] as i32) }
-}
-
 #[inline(always)]
 pub(crate) fn finish_streaming() {
     // SAFETY: SSE is part of x86-64.
